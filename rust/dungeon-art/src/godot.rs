@@ -1,0 +1,131 @@
+//! Writes a skin as Godot text resources, in the form that Godot 4.4 and later read.
+
+use crate::{FRAME_MILLISECONDS, Pattern, Role, Skin, TILE_SIZE, Terrain, Tile};
+
+pub(crate) const TEXTURE_FILE: &str = "tiles.png";
+pub(crate) const TILE_SET_FILE: &str = "tile_set.tres";
+pub(crate) const SKIN_FILE: &str = "skin.tres";
+
+/// Godot's names for [`Pattern::NEIGHBORS`].
+const PEERING_BITS: [&str; 8] = [
+    "right_side",
+    "bottom_right_corner",
+    "bottom_side",
+    "bottom_left_corner",
+    "left_side",
+    "top_left_corner",
+    "top_side",
+    "top_right_corner",
+];
+
+pub(crate) fn tile_set(skin: &Skin) -> String {
+    let square = cell_square();
+    let tiles: String = skin.tiles.iter().map(tile_properties).collect();
+    let (floor, wall) = (Terrain::Floor as u8, Terrain::Wall as u8);
+    format!(
+        r#"[gd_resource type="TileSet" format=3]
+
+[ext_resource type="Texture2D" path="{TEXTURE_FILE}" id="1"]
+
+[sub_resource type="OccluderPolygon2D" id="occluder"]
+polygon = {square}
+
+[sub_resource type="TileSetAtlasSource" id="atlas"]
+texture = ExtResource("1")
+texture_region_size = Vector2i({TILE_SIZE}, {TILE_SIZE})
+{tiles}
+[resource]
+tile_size = Vector2i({TILE_SIZE}, {TILE_SIZE})
+occlusion_layer_0/light_mask = 1
+physics_layer_0/collision_layer = 1
+terrain_set_0/mode = 0
+terrain_set_0/terrain_{floor}/name = "Floor"
+terrain_set_0/terrain_{floor}/color = Color(0.9, 0.7, 0.3, 1)
+terrain_set_0/terrain_{wall}/name = "Wall"
+terrain_set_0/terrain_{wall}/color = Color(0.3, 0.5, 0.9, 1)
+sources/0 = SubResource("atlas")
+"#
+    )
+}
+
+pub(crate) fn dungeon_skin(skin: &Skin) -> String {
+    let mut props = String::new();
+    let mut references = Vec::new();
+    for &Tile { column, row, role } in &skin.tiles {
+        let Role::Prop { id, .. } = role else { continue };
+        // Named by place, so that adding a prop renames no other.
+        let name = format!("prop_{column}_{row}");
+        props += &format!(
+            r#"[sub_resource type="DungeonProp" id="{name}"]
+resource_name = "{id}"
+id = "{id}"
+atlas_coords = Vector2i({column}, {row})
+
+"#
+        );
+        references.push(format!(r#"SubResource("{name}")"#));
+    }
+    let references = references.join(", ");
+    let (floor, wall) = (Terrain::Floor as u8, Terrain::Wall as u8);
+    format!(
+        r#"[gd_resource type="DungeonSkin" format=3]
+
+[ext_resource type="TileSet" path="{TILE_SET_FILE}" id="1"]
+
+{props}[resource]
+tile_set = ExtResource("1")
+floor_terrain_set = 0
+floor_terrain = {floor}
+wall_terrain_set = 0
+wall_terrain = {wall}
+props = Array[DungeonProp]([{references}])
+"#
+    )
+}
+
+fn tile_properties(tile: &Tile) -> String {
+    let properties = match tile.role {
+        Role::Terrain { terrain, pattern, weight } => terrain_properties(terrain, pattern, weight),
+        Role::Prop { frames, .. } => prop_properties(frames),
+    };
+    properties.iter().map(|line| format!("{}:{}/{line}\n", tile.column, tile.row)).collect()
+}
+
+fn terrain_properties(terrain: Terrain, pattern: Pattern, weight: u32) -> Vec<String> {
+    let number = terrain as u8;
+    let mut lines = vec![
+        "0 = 0".to_owned(),
+        "0/terrain_set = 0".to_owned(),
+        format!("0/terrain = {number}"),
+        format!("0/probability = {weight}.0"),
+    ];
+    if terrain == Terrain::Wall {
+        lines.push(r#"0/occlusion_layer_0/polygon_0/polygon = SubResource("occluder")"#.to_owned());
+        lines.push(format!("0/physics_layer_0/polygon_0/points = {}", cell_square()));
+    }
+    for (bit, (dx, dy)) in PEERING_BITS.iter().zip(Pattern::NEIGHBORS) {
+        if pattern.joins(dx, dy) {
+            lines.push(format!("0/terrains_peering_bit/{bit} = {number}"));
+        }
+    }
+    lines
+}
+
+fn prop_properties(frames: i32) -> Vec<String> {
+    let mut lines = Vec::new();
+    if frames > 1 {
+        // Random start times, so that torches do not flicker in step.
+        lines.push("animation_mode = 1".to_owned());
+        let seconds = format!("{}.{:03}", FRAME_MILLISECONDS / 1000, FRAME_MILLISECONDS % 1000);
+        lines.extend((0..frames).map(|n| format!("animation_frame_{n}/duration = {seconds}")));
+    }
+    lines.push("0 = 0".to_owned());
+    lines
+}
+
+fn cell_square() -> String {
+    let half = TILE_SIZE / 2;
+    format!(
+        "PackedVector2Array(-{half}, -{half}, {half}, -{half}, {half}, {half}, -{half}, {half})"
+    )
+}

@@ -1,0 +1,95 @@
+//! Turns a sheet's drawings into the overlay tiles of each prop id.
+
+use crate::sheet::Sheet;
+use crate::texture::glow;
+use crate::themes::Theme;
+use crate::{Color, Image, TILE_SIZE};
+
+/// The variants of a prop, each as its frames.
+pub(crate) fn draw(id: &str, theme: &Theme, sheet: &Sheet) -> Vec<Vec<Image>> {
+    let each = |name: &str, finish: &dyn Fn(&Image) -> Image| {
+        sheet.pictures(name).iter().map(|picture| vec![finish(picture)]).collect()
+    };
+    match id.split('/').collect::<Vec<_>>()[..] {
+        ["door", direction, part] => vec![vec![door(sheet, direction, part)]],
+        ["decor", "torch", side] => vec![torch(sheet, theme.light, side)],
+        ["decor", kind, side] => each(&format!("decor/{kind}"), &|mark| wall_mark(mark, side)),
+        ["floor", ..] => sheet.pictures(id).iter().flat_map(floor_patches).collect(),
+        ["stairs", _] => each(id, &|stairs| Image::clear_tile().with_centered(stairs)),
+        _ => each(id, &figure),
+    }
+}
+
+/// Something that stands on the floor: outlined, centred and given a shadow.
+fn figure(drawing: &Image) -> Image {
+    let body = drawing.outlined();
+    let top = (TILE_SIZE - body.height()) / 2;
+    let feet = (top + body.height() - 1).min(TILE_SIZE - 2);
+    let shadow = Image::tile(|x, y| {
+        let width = body.width().min(14) - 4 * (y - feet).abs();
+        let inside = (y - feet).abs() <= 1 && (2 * x + 1 - TILE_SIZE).abs() <= width;
+        if inside { Color::INK.with_alpha(70) } else { Color::CLEAR }
+    });
+    shadow.with_centered(&body)
+}
+
+/// Each drawing is used both ways round, so that a patch of a dozen cells shows few repeats.
+fn floor_patches(drawing: &Image) -> [Vec<Image>; 2] {
+    [
+        vec![Image::clear_tile().with(drawing, 1, 1)],
+        vec![Image::clear_tile().with(&drawing.mirrored(), TILE_SIZE - drawing.width(), 3)],
+    ]
+}
+
+/// One cell of an open doorway: a sill, with a jamb at each end that meets a wall.
+fn door(sheet: &Sheet, direction: &str, part: &str) -> Image {
+    let sill = Image::clear_tile().with_centered(sheet.picture("door/sill"));
+    let (mut tile, first_jamb, last_jamb) = if direction == "horizontal" {
+        let left = Image::clear_tile().with(sheet.picture("door/left"), 0, 0);
+        let right = left.mirrored();
+        (sill, left, right)
+    } else {
+        let bottom = sheet.picture("door/bottom");
+        (
+            sill.transposed(),
+            Image::clear_tile().with(sheet.picture("door/top"), 0, 0),
+            Image::clear_tile().with(bottom, 0, TILE_SIZE - bottom.height()),
+        )
+    };
+    if matches!(part, "single" | "first") {
+        tile = tile.with(&first_jamb, 0, 0);
+    }
+    if matches!(part, "single" | "last") {
+        tile = tile.with(&last_jamb, 0, 0);
+    }
+    tile
+}
+
+/// The frames of a light on the `side` of a wall.
+fn torch(sheet: &Sheet, light: Color, side: &str) -> Vec<Image> {
+    let (holder, center) = match side {
+        "down" => ("torch/front", (8, 8)),
+        "up" => ("torch/back", (8, 5)),
+        _ => ("torch/side", (4, 7)),
+    };
+    let frame = |(index, flame): (i32, &Image)| {
+        let flame_base = center.1 + 2;
+        let tile = glow(light, center, 7 + index % 2)
+            .with(sheet.picture(holder), center.0 - 4, flame_base)
+            .with(flame, center.0 - flame.width() / 2, flame_base - flame.height());
+        if side == "right" { tile.mirrored() } else { tile }
+    };
+    (0..).zip(sheet.pictures("torch/flame")).map(frame).collect()
+}
+
+/// A mark drawn for the face, turned so that it lies against the `side` where the floor is.
+fn wall_mark(drawing: &Image, side: &str) -> Image {
+    let left = (TILE_SIZE - drawing.width()) / 2;
+    let on_face = Image::clear_tile().with(drawing, left, TILE_SIZE - drawing.height());
+    match side {
+        "down" => on_face,
+        "up" => on_face.flipped(),
+        "right" => on_face.transposed(),
+        _ => on_face.transposed().mirrored(),
+    }
+}

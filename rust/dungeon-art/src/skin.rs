@@ -1,0 +1,45 @@
+//! A finished skin as plain data, independent of any file format.
+
+use crate::{Image, Pattern};
+
+/// The width and height of a tile, in pixels.
+pub const TILE_SIZE: i32 = 16;
+
+/// How long each frame of an animated tile is shown.
+pub const FRAME_MILLISECONDS: u32 = 160;
+
+/// The pictures of one theme and what each of them means.
+#[derive(Clone, Debug)]
+pub struct Skin {
+    /// The value of the `theme` setting that picks this skin.
+    pub theme: &'static str,
+    /// All tiles, on a grid with no margin or spacing.
+    pub atlas: Image,
+    pub tiles: Vec<Tile>,
+}
+
+/// One tile of the atlas.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tile {
+    pub column: i32,
+    pub row: i32,
+    pub role: Role,
+}
+
+/// What a tile is painted for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// An opaque tile. Tiles of one terrain and pattern are picked in proportion to `weight`.
+    Terrain { terrain: Terrain, pattern: Pattern, weight: u32 },
+    /// A transparent overlay. Tiles of one id are equally likely. Any frames after the first lie
+    /// to its right in the atlas.
+    Prop { id: &'static str, frames: i32 },
+}
+
+/// The two terrains, numbered as in the TileSet. Each one joins only with itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Terrain {
+    Floor = 0,
+    /// Blocks bodies and light over its whole cell.
+    Wall = 1,
+}
