@@ -1,0 +1,61 @@
+//! Runs the tests and the benchmarks with everything that they expect in place.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+use xshell::cmd;
+
+use crate::godot::Godot;
+use crate::workspace::Workspace;
+use crate::{addon, lint, system};
+
+pub fn test(workspace: &Workspace, filter: Option<&str>) -> Result<()> {
+    system::require(system::WINDOW_LIBRARIES.iter().chain(system::TEST_PROGRAMS))?;
+    let godot = set_up(workspace)?;
+    let shell = &workspace.shell;
+    shell.set_var("GODOT_RELEASE_TEMPLATE", godot.find_or_install_release_template()?);
+    if filter.is_none() {
+        lint::lint(workspace, &godot)?;
+    }
+
+    // dungeon-godot works only inside Godot, where the end-to-end tests cover it.
+    let tests = cmd!(shell, "cargo test --workspace --exclude dungeon-godot --no-fail-fast");
+    let passed = run_and_count_passed(tests.args(filter).into())?;
+    ensure!(passed > 0, "no test ran");
+    println!("{passed} passed, 0 failed");
+    Ok(())
+}
+
+pub fn bench(workspace: &Workspace) -> Result<()> {
+    set_up(workspace)?;
+    Ok(cmd!(workspace.shell, "cargo bench -p dungeon-tests").run()?)
+}
+
+/// Finds Godot, builds the project and tells later commands where both are.
+fn set_up(workspace: &Workspace) -> Result<Godot> {
+    let godot = Godot::find_or_install()?;
+    addon::build(workspace)?;
+    workspace.shell.set_var("GODOT_BIN", &godot.path);
+    workspace.shell.set_var("DUNGEON_GENERATOR_BIN", workspace.program());
+    Ok(godot)
+}
+
+/// Cargo succeeds even when nothing ran, so this reads the summaries as they go by.
+fn run_and_count_passed(mut cargo_test: Command) -> Result<u32> {
+    let mut cargo = cargo_test.stdout(Stdio::piped()).spawn()?;
+    let mut passed = 0;
+    for line in BufReader::new(cargo.stdout.take().context("no output from Cargo")?).split(b'\n') {
+        let line = line?;
+        let line = String::from_utf8_lossy(&line);
+        println!("{line}");
+        passed += passed_in_summary(&line).unwrap_or(0);
+    }
+    ensure!(cargo.wait()?.success(), "the tests failed");
+    Ok(passed)
+}
+
+fn passed_in_summary(line: &str) -> Option<u32> {
+    let (before, _) = line.strip_prefix("test result: ")?.split_once(" passed")?;
+    before.rsplit(' ').next()?.parse().ok()
+}
