@@ -1,0 +1,17 @@
+//! Runs real Godot on scratch projects, and fails on anything unexpected in its log.
+//!
+//! Everything here panics on failure, as a test should.
+
+mod display;
+mod environment;
+mod export;
+mod launch;
+mod log;
+mod process;
+mod project;
+
+pub use display::Display;
+pub use environment::{dungeon_generator_program, repository};
+pub use export::Game;
+pub use launch::{Launch, Running};
+pub use project::{Project, Snapshot};
