@@ -36,6 +36,11 @@ impl Image {
         self.index(x, y).map_or(Color::CLEAR, |index| self.pixels[index])
     }
 
+    /// A pixel of this image repeated in all directions.
+    pub(crate) fn repeated_pixel(&self, x: i32, y: i32) -> Color {
+        self.pixel(x.rem_euclid(self.width), y.rem_euclid(self.height))
+    }
+
     /// Four bytes a pixel, row by row.
     pub fn to_rgba(&self) -> Vec<u8> {
         self.pixels.iter().flat_map(|color| color.0).collect()
@@ -70,11 +75,6 @@ impl Image {
     /// Left and right swapped.
     pub(crate) fn mirrored(&self) -> Self {
         Self::from_fn(self.width, self.height, |x, y| self.pixel(self.width - 1 - x, y))
-    }
-
-    /// Top and bottom swapped.
-    pub(crate) fn flipped(&self) -> Self {
-        Self::from_fn(self.width, self.height, |x, y| self.pixel(x, self.height - 1 - y))
     }
 
     /// Rows and columns swapped, which keeps light coming from the top left.

@@ -37,15 +37,24 @@ impl Pattern {
 
     /// Whether the cell at this offset is joined to this one. The cell itself is.
     pub fn joins(self, dx: i32, dy: i32) -> bool {
-        match Self::NEIGHBORS.iter().position(|&offset| offset == (dx, dy)) {
-            Some(bit) => self.0 >> bit & 1 == 1,
-            None => (dx, dy) == (0, 0),
-        }
+        let bit = match (dx, dy) {
+            (1, 0) => 0,
+            (1, 1) => 1,
+            (0, 1) => 2,
+            (-1, 1) => 3,
+            (-1, 0) => 4,
+            (-1, -1) => 5,
+            (0, -1) => 6,
+            (1, -1) => 7,
+            _ => return dx == 0 && dy == 0,
+        };
+        self.0 >> bit & 1 == 1
     }
 
-    /// Whether the terrain covers a pixel, which may lie in a neighbouring cell.
+    /// Whether the terrain covers a pixel, which may lie outside the cell. The neighbours are taken
+    /// to go on for ever.
     pub(crate) fn covers(self, x: i32, y: i32) -> bool {
-        self.joins(x.div_euclid(TILE_SIZE), y.div_euclid(TILE_SIZE))
+        self.joins(x.div_euclid(TILE_SIZE).signum(), y.div_euclid(TILE_SIZE).signum())
     }
 
     /// Whether the terrain covers a rectangle of pixels no larger than a cell, edges included.

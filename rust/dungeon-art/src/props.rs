@@ -1,7 +1,7 @@
 //! Turns a sheet's drawings into the overlay tiles of each prop id.
 
 use crate::sheet::Sheet;
-use crate::texture::glow;
+use crate::texture::{glow, noise};
 use crate::themes::Theme;
 use crate::{Color, Image, TILE_SIZE};
 
@@ -13,8 +13,13 @@ pub(crate) fn draw(id: &str, theme: &Theme, sheet: &Sheet) -> Vec<Vec<Image>> {
     match id.split('/').collect::<Vec<_>>()[..] {
         ["door", direction, part] => vec![vec![door(sheet, direction, part)]],
         ["decor", "torch", side] => vec![torch(sheet, theme.light, side)],
-        ["decor", kind, side] => each(&format!("decor/{kind}"), &|mark| wall_mark(mark, side)),
-        ["floor", ..] => sheet.pictures(id).iter().flat_map(floor_patches).collect(),
+        ["decor", kind, "down"] => each(&format!("decor/{kind}/face"), &face_mark),
+        ["decor", kind, side] => each(&format!("decor/{kind}/rim"), &|mark| rim_mark(mark, side)),
+        ["floor", "mossy"] => {
+            scatter(sheet.pictures(id), &[(0, 0), (2, 0), (1, 1), (0, 2), (2, 2)])
+        }
+        ["floor", "mossy", "edge"] => scatter(sheet.pictures(id), &[(0, 0), (2, 1), (1, 2)]),
+        ["floor", ..] => sheet.pictures(id).iter().flat_map(both_ways_round).collect(),
         ["stairs", _] => each(id, &|stairs| Image::clear_tile().with_centered(stairs)),
         _ => each(id, &figure),
     }
@@ -34,11 +39,29 @@ fn figure(drawing: &Image) -> Image {
 }
 
 /// Each drawing is used both ways round, so that a patch of a dozen cells shows few repeats.
-fn floor_patches(drawing: &Image) -> [Vec<Image>; 2] {
+fn both_ways_round(drawing: &Image) -> [Vec<Image>; 2] {
     [
         vec![Image::clear_tile().with(drawing, 1, 1)],
         vec![Image::clear_tile().with(&drawing.mirrored(), TILE_SIZE - drawing.width(), 3)],
     ]
+}
+
+/// Tiles strewn with `pieces`, one somewhere in each of the given ninths of the tile.
+fn scatter(pieces: &[Image], ninths: &[(i32, i32)]) -> Vec<Vec<Image>> {
+    const VARIANTS: usize = 6;
+    let strew = |variant: usize| {
+        let mut tile = Image::clear_tile();
+        for &(column, row) in ninths {
+            let pick =
+                |purpose: i32, limit| noise(column + 3 * purpose, row, variant, limit) as i32;
+            let piece = &pieces[pick(0, pieces.len() as u32) as usize];
+            let left = (TILE_SIZE + 1 - piece.width()) * (4 * column + pick(1, 4)) / 12;
+            let top = (TILE_SIZE + 1 - piece.height()) * (4 * row + pick(2, 4)) / 12;
+            tile = tile.with(piece, left, top);
+        }
+        vec![if variant.is_multiple_of(2) { tile } else { tile.mirrored() }]
+    };
+    (0..VARIANTS).map(strew).collect()
 }
 
 /// One cell of an open doorway: a sill, with a jamb at each end that meets a wall.
@@ -82,14 +105,17 @@ fn torch(sheet: &Sheet, light: Color, side: &str) -> Vec<Image> {
     (0..).zip(sheet.pictures("torch/flame")).map(frame).collect()
 }
 
-/// A mark drawn for the face, turned so that it lies against the `side` where the floor is.
-fn wall_mark(drawing: &Image, side: &str) -> Image {
+fn face_mark(drawing: &Image) -> Image {
     let left = (TILE_SIZE - drawing.width()) / 2;
-    let on_face = Image::clear_tile().with(drawing, left, TILE_SIZE - drawing.height());
+    Image::clear_tile().with(drawing, left, TILE_SIZE - drawing.height())
+}
+
+/// A mark drawn for a wall's upper edge, turned towards the `side` where the floor is.
+fn rim_mark(drawing: &Image, side: &str) -> Image {
+    let upper = Image::clear_tile().with(drawing, (TILE_SIZE - drawing.width()) / 2, 0);
     match side {
-        "down" => on_face,
-        "up" => on_face.flipped(),
-        "right" => on_face.transposed(),
-        _ => on_face.transposed().mirrored(),
+        "up" => upper,
+        "left" => upper.transposed(),
+        _ => upper.transposed().mirrored(),
     }
 }

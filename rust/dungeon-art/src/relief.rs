@@ -48,7 +48,9 @@ fn surface(wall: Pattern, x: i32, y: i32) -> Surface {
             (Edge::West, -reach, 0, y),
             (Edge::East, reach, 0, y),
         ];
-        if let Some(&(edge, _, _, along)) = sides.iter().find(|s| !is_top(x + s.1, y + s.2)) {
+        if let Some(&(edge, _, _, along)) =
+            sides.iter().find(|(_, dx, dy, _)| !is_top(x + dx, y + dy))
+        {
             return Surface::Rim { depth, along, edge };
         }
         let diagonals = [(-reach, -reach), (reach, -reach), (-reach, reach), (reach, reach)];

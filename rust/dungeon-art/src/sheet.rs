@@ -68,7 +68,7 @@ const MATERIALS: [(&str, &[u32]); 10] = [
     ("CcbB", &[0xc6f7ff, 0x54d0ee, 0x3d82dc, 0x2c4694]),            // blue
     ("VvXx", &[0xe6b0f8, 0xad6cdc, 0x70449f, 0x452c6b]),            // violet
     ("eEf", &[0xece0bc, 0xb9a680, 0x85735c]),                       // bone and paper
-    ("MNO", &[0x8ba653, 0x668547, 0x47633e]),                       // moss
+    ("MNO", &[0x86a052, 0x687f47, 0x526540]),                       // moss
     ("AaZ", &[0x7fe0c0, 0x3fa596, 0x2a6a70]),                       // lichen
 ];
 

@@ -14,8 +14,8 @@ pub(crate) fn noise(x: i32, y: i32, salt: usize, limit: u32) -> u32 {
 /// its right and bottom.
 pub(crate) type Slab = (i32, i32, i32, i32);
 
-/// Worn paving that covers a tile. `shades` are the joint, a dark stone, a plain one and a lit edge.
-pub(crate) fn paving(slabs: &[Slab], shades: [Color; 4], salt: usize) -> Image {
+/// Worn paving that covers a tile, in `shades` from the joints' to that of a lit edge.
+pub(crate) fn paving(slabs: &[Slab], shades: [Color; 6], salt: usize) -> Image {
     Image::tile(|x, y| {
         let &(left, top, width, height) = slabs
             .iter()
@@ -25,16 +25,17 @@ pub(crate) fn paving(slabs: &[Slab], shades: [Color; 4], salt: usize) -> Image {
             .expect("the slabs cover the tile");
         let (right, bottom) = (left + width - 1, top + height - 1);
         let at_corner = (x == left || x == right - 1) && (y == top || y == bottom - 1);
+        let stone = 2 + (salt + (left + top / 2) as usize) % 3;
         let shade = if x == right || y == bottom {
-            usize::from(noise(x / 2, y / 2, salt, 6) == 0)
+            usize::from(noise(x / 2, y / 2, salt, 5) == 0)
         } else if at_corner {
             1
-        } else if y == top && noise(x / 2, y, salt, 5) > 0 {
-            3
-        } else if noise(x / 2, y, salt, 19) == 0 {
-            1
+        } else if y == top || (x == left && y < top + height / 2) {
+            stone + 1
+        } else if noise(x / 2, y, salt, 23) == 0 {
+            stone - 1
         } else {
-            2
+            stone
         };
         shades[shade]
     })
@@ -50,6 +51,23 @@ pub(crate) fn wall_shadow(floor: Pattern) -> Image {
             !floor.covers_rect(x - left, y - top, x + right, y + bottom)
         });
         Color::INK.with_alpha(ALPHAS[layers.count()])
+    })
+}
+
+/// The shadow of rocks or trees on a floor tile: uneven, and rounding off the floor's corners.
+pub(crate) fn ragged_shadow(floor: Pattern) -> Image {
+    const RADIUS: i32 = 6;
+    Image::tile(|x, y| {
+        let around = (-RADIUS..=RADIUS).flat_map(|dy| (-RADIUS..=RADIUS).map(move |dx| (dx, dy)));
+        // Looking a little upwards makes the shadow longest below a wall.
+        let hidden = around.filter(|(dx, dy)| !floor.covers(x + dx, y + dy - 1)).count() as u32;
+        let alpha = match hidden + noise(x / 2, y / 2, 0, 22) {
+            0..36 => 0,
+            36..62 => 40,
+            62..88 => 84,
+            _ => 130,
+        };
+        Color::INK.with_alpha(alpha)
     })
 }
 

@@ -2,8 +2,11 @@
 
 use std::io::Cursor;
 use std::path::Path;
+use std::sync::LazyLock;
 
 use dungeon_art::{Pattern, Role, Skin, TILE_SIZE, Terrain, Tile, addon_files, skins};
+
+static SKINS: LazyLock<Vec<Skin>> = LazyLock::new(skins);
 
 fn required_ids() -> Vec<String> {
     let mut ids = ["chest", "key", "loot", "enemy"].map(String::from).to_vec();
@@ -51,10 +54,10 @@ fn decode_png(bytes: &[u8]) -> ((u32, u32), Vec<u8>) {
 #[test]
 fn every_neighborhood_has_a_floor_and_a_wall_tile() {
     assert_eq!(Pattern::all().count(), 47);
-    for skin in skins() {
+    for skin in SKINS.iter() {
         for pattern in (0..=u8::MAX).map(Pattern::from_neighbors) {
             for terrain in [Terrain::Floor, Terrain::Wall] {
-                let tile = find_terrain(&skin, (terrain, pattern));
+                let tile = find_terrain(skin, (terrain, pattern));
                 assert!(tile.is_some(), "{} lacks {terrain:?} {pattern:?}", skin.theme);
             }
         }
@@ -63,18 +66,18 @@ fn every_neighborhood_has_a_floor_and_a_wall_tile() {
 
 #[test]
 fn every_required_prop_is_present() {
-    for skin in skins() {
+    for skin in SKINS.iter() {
         for id in required_ids() {
-            assert!(find_prop(&skin, &id).is_some(), "{} lacks {id}", skin.theme);
+            assert!(find_prop(skin, &id).is_some(), "{} lacks {id}", skin.theme);
         }
     }
 }
 
 #[test]
 fn terrain_is_opaque_and_props_are_visible() {
-    for skin in skins() {
+    for skin in SKINS.iter() {
         for tile in &skin.tiles {
-            let alphas = alphas(&skin, tile);
+            let alphas = alphas(skin, tile);
             let is_right = match tile.role {
                 Role::Terrain { .. } => alphas.iter().all(|&alpha| alpha == u8::MAX),
                 Role::Prop { .. } => alphas.iter().any(|&alpha| alpha > 0),
@@ -84,10 +87,11 @@ fn terrain_is_opaque_and_props_are_visible() {
     }
 }
 
-/// Saved scenes hold atlas coordinates. Lines may be added to the listing, but never changed.
+/// Saved scenes hold atlas coordinates. The listing has the places that all skins share; lines
+/// may be added to it, but never changed.
 #[test]
 fn tiles_stay_where_they_were_released() {
-    let places: Vec<_> = skins().iter().map(places).collect();
+    let places: Vec<_> = SKINS.iter().map(places).collect();
     for released in include_str!("released_places.txt").lines() {
         for skin in &places {
             assert!(skin.iter().any(|place| place == released), "moved: {released}");

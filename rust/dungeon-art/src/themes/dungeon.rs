@@ -1,6 +1,6 @@
 //! Cold brick walls under a pale coping, around warm flagstones.
 
-use super::{TREASURE_SHEET, TerrainArt, Theme};
+use super::{FANTASY_SHEET, TerrainArt, Theme};
 use crate::relief::{self, Edge, Surface};
 use crate::sheet::Sheet;
 use crate::texture::{Slab, noise, paving, wall_shadow};
@@ -8,7 +8,7 @@ use crate::{Color, Image, Pattern};
 
 pub(super) const THEME: Theme = Theme {
     name: "dungeon",
-    sheets: &[TREASURE_SHEET, include_str!("../../sheets/dungeon.txt")],
+    sheets: &[FANTASY_SHEET, include_str!("../../sheets/dungeon.txt")],
     wall_shades: &STONE,
     light: Color::hex(0xffa63d),
     floor: TerrainArt { draw: floor, weights: &[10, 8, 4, 4, 3, 3, 2, 1] },
@@ -17,8 +17,8 @@ pub(super) const THEME: Theme = Theme {
 
 const STONE: [Color; 8] =
     Color::ramp([0x1f1d31, 0x2b2b44, 0x3b3e5c, 0x4e5476, 0x666f92, 0x8590af, 0xa3aec6, 0xc6cedd]);
-const FLAGSTONE: [Color; 4] = Color::ramp([0x624c47, 0x6f584e, 0x776053, 0x816a5a]);
-const DARK_FLAGSTONE: [Color; 4] = Color::ramp([0x624c47, 0x6a534b, 0x725b50, 0x7c6457]);
+const FLAGSTONE: [Color; 6] =
+    Color::ramp([0x5b4544, 0x6b544d, 0x735b51, 0x7a6155, 0x816859, 0x8b7260]);
 
 const LAYOUTS: [&[Slab]; 8] = [
     &[(0, 0, 16, 16)],
@@ -32,8 +32,7 @@ const LAYOUTS: [&[Slab]; 8] = [
 ];
 
 fn floor(_: &Sheet, pattern: Pattern, variant: usize) -> Image {
-    let shades = if variant % 2 == 0 { FLAGSTONE } else { DARK_FLAGSTONE };
-    paving(LAYOUTS[variant], shades, variant).with(&wall_shadow(pattern), 0, 0)
+    paving(LAYOUTS[variant], FLAGSTONE, variant).with(&wall_shadow(pattern), 0, 0)
 }
 
 fn wall(sheet: &Sheet, pattern: Pattern, variant: usize) -> Image {

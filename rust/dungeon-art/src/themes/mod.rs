@@ -1,14 +1,19 @@
 //! What sets each theme apart: its floor, its walls and its drawings.
 
+mod castle;
+mod cave;
 mod dungeon;
+mod forest;
+mod sci_fi;
 
 use crate::sheet::Sheet;
 use crate::{Color, Image, Pattern};
 
-pub(crate) const ALL: [Theme; 1] = [dungeon::THEME];
+pub(crate) const ALL: [Theme; 5] =
+    [dungeon::THEME, cave::THEME, forest::THEME, castle::THEME, sci_fi::THEME];
 
-/// Loot that suits every fantasy theme. A theme's own sheet may replace any of it.
-const TREASURE_SHEET: &str = include_str!("../../sheets/treasure.txt");
+/// Drawings that suit every fantasy theme. A theme's own sheet may replace any of them.
+const FANTASY_SHEET: &str = include_str!("../../sheets/fantasy.txt");
 
 pub(crate) struct Theme {
     pub name: &'static str,
