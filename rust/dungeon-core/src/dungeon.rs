@@ -1,0 +1,17 @@
+use crate::grid::{Cell, Grid};
+use crate::map::Map;
+use crate::settings::Settings;
+use crate::spawns::{Spawns, Surface};
+
+/// A finished floor. It stands alone: showing or saving it never runs the generator again.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Dungeon {
+    pub generator_version: u32,
+    pub seed: i64,
+    pub settings: Settings,
+    pub map: Map,
+    pub start: Cell,
+    pub exit: Cell,
+    pub spawns: Spawns,
+    pub surfaces: Grid<Surface>,
+}

@@ -1,0 +1,182 @@
+//! Cells, and the rooms and doors measured from them. A room is a set of cells, of any shape.
+
+use crate::grid::{Cell, Components, Grid, Mask, Rect};
+use crate::layout::Layout;
+use crate::settings::choice;
+
+choice!(CellKind {
+    /// Solid, and not painted.
+    Rock = "rock",
+    Wall = "wall",
+    /// The floor of a room.
+    Room = "room",
+    Corridor = "corridor",
+    Door = "door",
+});
+
+impl CellKind {
+    pub fn is_walkable(self) -> bool {
+        self >= Self::Room
+    }
+}
+
+choice!(Role { Normal = "normal", Start = "start", Exit = "exit", Treasure = "treasure" });
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Room {
+    pub id: u32,
+    pub bounds: Rect,
+    /// The number of its cells.
+    pub area: i32,
+    /// The room's cell nearest the middle of its bounds, away from the walls if it can be.
+    pub center: Cell,
+    pub role: Role,
+    /// Steps from the start to `center`.
+    pub distance: u32,
+    pub doors: Vec<u32>,
+    /// The rooms that can be reached without crossing another room, in rising order.
+    pub neighbors: Vec<u32>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Door {
+    pub id: u32,
+    /// In scan order.
+    pub cells: Vec<Cell>,
+    /// The rooms that it touches: one at the end of a corridor, more between chambers.
+    pub rooms: Vec<u32>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Map {
+    pub cells: Grid<CellKind>,
+    /// The id of the room, door or passage that a cell is part of; its kind says which.
+    owners: Grid<u32>,
+    pub rooms: Vec<Room>,
+    pub doors: Vec<Door>,
+}
+
+impl Map {
+    pub(crate) fn measure(layout: Layout) -> Self {
+        let rooms = Components::of(&Mask::of(&layout.cells, |kind| kind == CellKind::Room));
+        Self::assemble(layout.cells, &rooms, layout.doors)
+    }
+
+    /// Works out how the given rooms and doors connect. Each needs at least one cell, their cells
+    /// must have the matching kind, and no walkable cell may lie on the border.
+    pub fn assemble(cells: Grid<CellKind>, rooms: &Components, doors: Vec<Vec<Cell>>) -> Self {
+        let mut map =
+            Self { owners: Grid::like(&cells, 0), cells, rooms: Vec::new(), doors: Vec::new() };
+        map.add_rooms(rooms);
+        map.add_doors(doors);
+        map.link_rooms();
+        map
+    }
+
+    /// Rock outside the map.
+    pub fn kind(&self, cell: Cell) -> CellKind {
+        self.cells.get(cell).unwrap_or(CellKind::Rock)
+    }
+
+    pub fn room_at(&self, cell: Cell) -> Option<u32> {
+        (self.kind(cell) == CellKind::Room).then(|| self.owners[cell])
+    }
+
+    pub fn door_at(&self, cell: Cell) -> Option<u32> {
+        (self.kind(cell) == CellKind::Door).then(|| self.owners[cell])
+    }
+
+    /// Row by row.
+    pub fn room_cells(&self, room: &Room) -> impl Iterator<Item = Cell> {
+        let (id, is_full) = (room.id, room.area == room.bounds.area());
+        room.bounds.cells().filter(move |&cell| is_full || self.room_at(cell) == Some(id))
+    }
+
+    pub(crate) fn walkable(&self) -> Mask {
+        Mask::of(&self.cells, CellKind::is_walkable)
+    }
+
+    fn add_rooms(&mut self, shapes: &Components) {
+        let mut bounds: Vec<Option<Rect>> = vec![None; shapes.count];
+        for &(run, id) in &shapes.runs {
+            self.owners.fill(run.rect(), id);
+            let bounds = bounds[id as usize].get_or_insert(run.rect());
+            *bounds = bounds.hull(run.rect());
+        }
+        let rooms = bounds.into_iter().flatten().zip(shapes.areas()).zip(0..).map(
+            |((bounds, area), id)| {
+                let (role, doors, neighbors) = (Role::Normal, Vec::new(), Vec::new());
+                let room = Room {
+                    id,
+                    bounds,
+                    area,
+                    center: bounds.center(),
+                    role,
+                    distance: 0,
+                    doors,
+                    neighbors,
+                };
+                Room { center: self.center_of(&room), ..room }
+            },
+        );
+        self.rooms = rooms.collect();
+    }
+
+    fn center_of(&self, room: &Room) -> Cell {
+        let middle = room.bounds.center();
+        if room.area == room.bounds.area() {
+            return middle;
+        }
+        let is_at_edge =
+            |cell| Cell::RING.iter().any(|&offset| self.cells[cell + offset] != CellKind::Room);
+        if self.room_at(middle) == Some(room.id) && !is_at_edge(middle) {
+            return middle;
+        }
+        self.room_cells(room)
+            .min_by_key(|&cell| (is_at_edge(cell), cell.steps_to(middle)))
+            .unwrap_or(middle)
+    }
+
+    fn add_doors(&mut self, doors: Vec<Vec<Cell>>) {
+        self.doors.reserve_exact(doors.len());
+        for (cells, id) in doors.into_iter().zip(0..) {
+            let mut rooms = Vec::new();
+            for side in cells.iter().flat_map(|cell| cell.sides()) {
+                if let Some(room) = self
+                    .room_at(side)
+                    .filter(|&room| self.rooms[room as usize].doors.last() != Some(&id))
+                {
+                    self.rooms[room as usize].doors.push(id);
+                    rooms.push(room);
+                }
+            }
+            self.doors.push(Door { id, cells, rooms });
+        }
+    }
+
+    /// A passage is a connected stretch of corridor and door cells; the rooms on one are neighbours.
+    fn link_rooms(&mut self) {
+        let passages = Components::of(&Mask::of(&self.cells, |kind| kind >= CellKind::Corridor));
+        for &(run, passage) in &passages.runs {
+            self.owners.fill(run.rect(), passage);
+        }
+        let mut ends = Vec::with_capacity(self.doors.len());
+        for door in &self.doors {
+            let passage = self.owners[door.cells[0]];
+            ends.extend(door.rooms.iter().map(|&room| (passage, room)));
+            door.cells.iter().for_each(|&cell| self.owners[cell] = door.id);
+        }
+        ends.sort_unstable();
+        ends.dedup();
+        for passage in ends.chunk_by(|a, b| a.0 == b.0) {
+            for &(_, room) in passage {
+                let others = passage.iter().map(|end| end.1).filter(|&other| other != room);
+                self.rooms[room as usize].neighbors.extend(others);
+            }
+        }
+        for room in &mut self.rooms {
+            room.neighbors.sort_unstable();
+            room.neighbors.dedup();
+        }
+    }
+}

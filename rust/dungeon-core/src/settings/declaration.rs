@@ -1,0 +1,96 @@
+//! The one list of settings. The `Settings` struct, range checks, the JSON reader, the Inspector
+//! and docs/settings.md all come from it.
+
+/// Calls the macro `$declare` with every setting. `[Group]` starts a group of the Inspector.
+#[macro_export]
+macro_rules! with_settings {
+    ($declare:ident) => {
+        $declare! {
+            ["Map"]
+            /// How rooms are laid out: `bsp` splits the map into rooms and corridors, `caves` grows natural caverns.
+            algorithm: Algorithm = Algorithm::Bsp;
+            /// The bundled skin to paint with when neither a skin nor a layer gives a TileSet.
+            theme: Theme = Theme::Dungeon;
+            /// Width of the map in cells, walls included.
+            width: i64 = 80, 4 to 4096;
+            /// Height of the map in cells, walls included.
+            height: i64 = 60, 4 to 4096;
+            /// Which floor of the run this is. Each floor of a seed is a different dungeon.
+            floor_number: i64 = 1, 1 to 1_000_000;
+            /// The least thickness of any wall, in cells. Tile sets that cannot draw thin walls need 2.
+            wall_thickness: i64 = 1, 1 to 4;
+            /// Rows of wall face added above all floor, for a three-quarter view. The skin's face terrain paints them.
+            wall_face_height: i64 = 0, 0 to 2;
+            /// Fills all remaining rock with wall instead of leaving it empty.
+            fill_rock: bool = false;
+
+            ["Rooms"]
+            /// The shortest side of a room's floor. Rooms are also never narrower than a corridor.
+            min_room_size: i64 = 4, 2 to 256;
+            /// The longest side of a `bsp` room's floor.
+            max_room_size: i64 = 15, 2 to 256;
+            /// The most rooms. `bsp` makes exactly this many if they fit. 0 leaves the number to the map's size.
+            max_rooms: i64 = 0, 0 to 1_000_000;
+
+            ["Corridors"]
+            /// Width of corridors and doors in cells, and so the widest body that gets everywhere.
+            corridor_width: i64 = 2, 1 to 12;
+            /// `L` turns once where there is space, `straight` runs straight wherever rooms face each other, `both` mixes the two, and `winding` wanders.
+            corridor_style: CorridorStyle = CorridorStyle::L;
+            /// Chance that a corridor is one cell wider, where that fits.
+            wide_corridor_chance: f64 = 0.0, 0.0 to 1.0;
+            /// Chance of an extra corridor between neighbouring rooms that are a long walk apart. 0 gives no loops.
+            loop_chance: f64 = 0.25, 0.0 to 1.0;
+            /// The fewest steps that an extra corridor must save between the middles of its two rooms.
+            loop_min_saving: i64 = 40, 0 to 200;
+
+            ["Partitions"]
+            /// The shortest side of a `bsp` partition. Room sizes and `max_rooms` win over it.
+            min_leaf_size: i64 = 8, 4 to 1024;
+            /// The earliest point at which a partition's longer side is split.
+            min_split: f64 = 0.3, 0.1 to 0.9;
+            /// The latest point at which a partition's longer side is split.
+            max_split: f64 = 0.7, 0.1 to 0.9;
+            /// Chance that a small partition is left whole, which gives a larger room.
+            early_stop_chance: f64 = 0.25, 0.0 to 1.0;
+            /// A partition counts as small under this many times `min_leaf_size`, or when one room can fill it.
+            early_stop_size: f64 = 3.0, 1.0 to 16.0;
+            /// The least space between a room and each side of its partition. Room sizes win over it.
+            min_room_padding: i64 = 1, 1 to 64;
+            /// The most space between a room and each side of its partition. Room sizes win over it.
+            max_room_padding: i64 = 3, 1 to 64;
+
+            ["Caves"]
+            /// Share of rock in the noise that `caves` grow from. More gives smaller caverns and longer tunnels.
+            cave_rock: f64 = 0.5, 0.3 to 0.7;
+            /// Rounds of smoothing. More gives rounder caverns.
+            cave_smoothing: i64 = 4, 1 to 12;
+
+            ["Loot"]
+            /// Items for each floor cell of a room, and at least one a room. 0 is no loot.
+            loot_density: f64 = 0.05, 0.0 to 1.0;
+            /// Share of the rooms that are treasure rooms, with twice the loot.
+            treasure_room_share: f64 = 0.1, 0.0 to 1.0;
+            /// What loot is drawn from. Empty means gold, potion, scroll, sword, shield and gem.
+            loot_table: Table = Table::new();
+            /// Chance of a chest in a room.
+            chest_probability: f64 = 0.4, 0.0 to 1.0;
+            /// What chests are drawn from. Empty means one plain chest.
+            chest_table: Table = Table::new();
+
+            ["Enemies"]
+            /// 0 is no enemies, 0.3 is one to three a room, and 0.6 is two to six.
+            enemy_density: f64 = 0.3, 0.0 to 1.0;
+            /// What enemies are drawn from. Empty means rat, slime, bat, goblin and skeleton.
+            enemy_table: Table = Table::new();
+
+            ["Decor"]
+            /// Share of the walls facing floor that carry decor.
+            decor_density: f64 = 0.08, 0.0 to 1.0;
+            /// What decor is drawn from. Empty means torch, crack, moss and cobweb.
+            decor_table: Table = Table::new();
+            /// Roughly the share of room floor that lies in cracked or mossy patches.
+            special_floor_density: f64 = 0.1, 0.0 to 1.0;
+        }
+    };
+}

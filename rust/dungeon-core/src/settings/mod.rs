@@ -1,0 +1,95 @@
+//! Settings as plain, possibly wrong data, with enough reflection to read and show them by name.
+
+mod declaration;
+mod table;
+mod value;
+
+pub use table::{MAX_ID_LENGTH, MAX_TABLE_ENTRIES, MAX_TIER, MAX_WEIGHT, Table, TableEntry};
+pub(crate) use value::choice;
+pub use value::{Allowed, SettingType, Value};
+
+use std::fmt::Display;
+
+choice!(Algorithm { Bsp = "bsp", Caves = "caves" });
+choice!(Theme { Dungeon = "dungeon", Cave = "cave", Forest = "forest", Castle = "castle", SciFi = "sci-fi" });
+choice!(CorridorStyle { L = "L", Straight = "straight", Both = "both", Winding = "winding" });
+
+/// The upper limit of `width` and `height`.
+pub const MAX_MAP_SIDE: i32 = 4096;
+
+/// Names the setting, its value and what is allowed.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{key} is {value}, but must be {allowed}")]
+pub struct SettingsError {
+    pub key: String,
+    pub value: String,
+    pub allowed: String,
+}
+
+impl SettingsError {
+    pub fn new(key: impl Display, value: impl Display, allowed: impl Display) -> Self {
+        Self { key: key.to_string(), value: value.to_string(), allowed: allowed.to_string() }
+    }
+}
+
+/// One row of the declaration.
+pub struct Setting {
+    pub key: &'static str,
+    /// The name of the group that starts with this setting.
+    pub starts_group: Option<&'static str>,
+    pub description: &'static str,
+    pub allowed: Allowed,
+    pub get: fn(&Settings) -> Value,
+    set: fn(&mut Settings, &Value) -> Option<()>,
+}
+
+impl Setting {
+    pub fn named(key: &str) -> Option<&'static Self> {
+        SETTINGS.iter().find(|setting| setting.key == key)
+    }
+
+    /// Refuses a value of the wrong type or outside the allowed range.
+    pub fn set(&self, settings: &mut Settings, value: &Value) -> Result<(), SettingsError> {
+        self.check(value)?;
+        (self.set)(settings, value).ok_or_else(|| self.refusal(value))
+    }
+
+    pub(crate) fn check(&self, value: &Value) -> Result<(), SettingsError> {
+        match value {
+            Value::Table(entries) => table::check(self.key, entries),
+            _ if self.allowed.admits(value) => Ok(()),
+            _ => Err(self.refusal(value)),
+        }
+    }
+
+    pub fn refusal(&self, value: impl Display) -> SettingsError {
+        SettingsError::new(self.key, value, self.allowed)
+    }
+}
+
+macro_rules! declare {
+    ($($([$group:literal])? #[doc = $doc:literal] $key:ident: $type:ident = $default:expr $(, $min:literal to $max:literal)?;)*) => {
+        #[derive(Clone, Debug, PartialEq)]
+        pub struct Settings {
+            $(#[doc = $doc] pub $key: $type,)*
+        }
+
+        impl Default for Settings {
+            fn default() -> Self {
+                Self { $($key: $default,)* }
+            }
+        }
+
+        /// Every setting, in the Inspector's order.
+        pub static SETTINGS: &[Setting] = &[$(Setting {
+            key: stringify!($key),
+            starts_group: [$(Some($group),)? None][0],
+            description: $doc.trim_ascii(),
+            allowed: <$type>::ALLOWED$(.between($min as f64, $max as f64))?,
+            get: |settings| settings.$key.to_value(),
+            set: |settings, value| <$type>::from_value(value).map(|value| settings.$key = value),
+        },)*];
+    };
+}
+
+crate::with_settings!(declare);

@@ -1,0 +1,71 @@
+//! Checks a dungeon's promises on its final cells, trusting nothing that the layout recorded.
+
+use crate::dungeon::Dungeon;
+use crate::grid::{Cell, Components, Mask};
+use crate::map::CellKind;
+use crate::spawns::SpawnKind;
+
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub enum Defect {
+    #[error("the floor at {0} is not enclosed by wall")]
+    NotEnclosed(Cell),
+    #[error("a body as wide as a corridor cannot reach {0}")]
+    Unreachable(Cell),
+    #[error("a corridor meets a room without a door at {0}")]
+    MissingDoor(Cell),
+    #[error("the start, the exit or a spawn is on the wrong kind of cell at {0}")]
+    Misplaced(Cell),
+    #[error("two things share the cell {0}")]
+    Stacked(Cell),
+}
+
+pub fn verify(dungeon: &Dungeon) -> Result<(), Defect> {
+    let cells_of = |kind| Mask::of(&dungeon.map.cells, |other| other == kind);
+    let walkable = dungeon.map.walkable();
+
+    let enclosed = cells_of(CellKind::Rock).inverted().shrunk(1);
+    none_in(&walkable.clone().without(&enclosed), Defect::NotEnclosed)?;
+
+    let reachable = reachable_by_body(&walkable, dungeon.settings.corridor_width as i32);
+    none_in(&walkable.without(&reachable), Defect::Unreachable)?;
+
+    let beside_rooms = cells_of(CellKind::Room).grown_by_a_step();
+    none_in(&cells_of(CellKind::Corridor).and(&beside_rooms), Defect::MissingDoor)?;
+
+    check_occupants(dungeon)
+}
+
+fn none_in(cells: &Mask, defect: fn(Cell) -> Defect) -> Result<(), Defect> {
+    cells.cells().next().map(defect).map_or(Ok(()), Err)
+}
+
+/// The cells that a square body sweeps in the largest area within which it can move.
+fn reachable_by_body(walkable: &Mask, body: i32) -> Mask {
+    let placements = walkable.placements(body);
+    let areas = Components::of(&placements);
+    if areas.count == 1 {
+        return placements.covered(body);
+    }
+    let sizes = areas.areas();
+    let largest = (0..areas.count).max_by_key(|&area| sizes[area]);
+    areas.mask(walkable.bounds(), |area| Some(area) == largest).covered(body)
+}
+
+fn check_occupants(dungeon: &Dungeon) -> Result<(), Defect> {
+    let spawns = dungeon.spawns.iter().map(|(spawn, entry)| match entry.kind {
+        SpawnKind::Decor => (spawn.cell, CellKind::Wall),
+        _ => (spawn.cell, CellKind::Room),
+    });
+    let mut occupied = Mask::empty(dungeon.map.cells.width(), dungeon.map.cells.height());
+    for (cell, kind) in
+        [(dungeon.start, CellKind::Room), (dungeon.exit, CellKind::Room)].into_iter().chain(spawns)
+    {
+        if dungeon.map.kind(cell) != kind {
+            return Err(Defect::Misplaced(cell));
+        }
+        if !occupied.insert(cell) {
+            return Err(Defect::Stacked(cell));
+        }
+    }
+    Ok(())
+}
