@@ -1,1 +1,47 @@
-fn main() {}
+//! The `dungeon-generator` program: the node's dungeons, without Godot.
+
+mod generate;
+mod input;
+mod output;
+
+use clap::{Parser, Subcommand};
+use std::io;
+use std::process::ExitCode;
+
+/// Makes the same dungeons as the DungeonGenerator node for Godot.
+#[derive(Parser)]
+#[command(name = "dungeon-generator", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Generate(generate::Arguments),
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error("{0}")]
+    BadInput(String),
+    #[error("cannot write {target}: {cause}")]
+    Write { target: String, cause: io::Error },
+    #[error(transparent)]
+    Generate(#[from] dungeon_core::GenerateError),
+}
+
+fn main() -> ExitCode {
+    let Command::Generate(arguments) = Arguments::parse().command;
+    match generate::run(&arguments) {
+        Ok(()) => ExitCode::SUCCESS,
+        // The reader, such as `head`, has all that it wants.
+        Err(Failure::Write { cause, .. }) if cause.kind() == io::ErrorKind::BrokenPipe => {
+            ExitCode::SUCCESS
+        }
+        Err(failure) => {
+            eprintln!("error: {failure}");
+            ExitCode::from(if matches!(failure, Failure::BadInput(_)) { 2 } else { 1 })
+        }
+    }
+}

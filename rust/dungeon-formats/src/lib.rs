@@ -1,0 +1,17 @@
+//! Settings and dungeons to and from bytes. Nothing here opens a file.
+
+mod dungeon_json;
+mod json;
+mod settings_json;
+mod settings_reference;
+mod text;
+
+pub use dungeon_json::{MAX_DUNGEON_BYTES, dungeon_from_json, dungeon_to_json};
+pub use settings_json::{MAX_SETTINGS_BYTES, settings_from_json, settings_to_json};
+pub use settings_reference::settings_reference;
+pub use text::dungeon_to_text;
+
+/// What is wrong with a file, and where.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct FormatError(String);

@@ -1,0 +1,77 @@
+//! A dungeon as JSON. docs/formats.md describes every key.
+
+mod read;
+mod write;
+
+use crate::FormatError;
+use crate::json::{self, Version, Whole};
+use crate::settings_json::SettingsJson;
+use dungeon_core::Dungeon;
+use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+/// Above a 4096x4096 dungeon with every density at its highest.
+pub const MAX_DUNGEON_BYTES: usize = 2000 << 20;
+
+/// One line.
+pub fn dungeon_to_json(dungeon: &Dungeon) -> String {
+    serde_json::to_string(&write::describe(dungeon)).expect("a dungeon has only text keys")
+}
+
+pub fn dungeon_from_json(text: &str) -> Result<Dungeon, FormatError> {
+    read::rebuild(json::parse(text, MAX_DUNGEON_BYTES)?).map_err(FormatError)
+}
+
+type CellJson = [Whole<i32>; 2];
+
+#[derive(Serialize, Deserialize)]
+#[serde(expecting = "a dungeon")]
+struct DungeonJson<'a> {
+    format: Version,
+    generator_version: Whole<u32>,
+    seed: String,
+    settings: SettingsJson,
+    width: Whole<i32>,
+    height: Whole<i32>,
+    cells: Vec<String>,
+    start: CellJson,
+    exit: CellJson,
+    rooms: Vec<RoomJson<'a>>,
+    doors: Vec<DoorJson<'a>>,
+    spawns: Vec<SpawnJson<'a>>,
+    #[serde(default)]
+    special_floor: BTreeMap<Cow<'a, str>, Vec<CellJson>>,
+}
+
+/// What can be worked out from the cells is written for other programs, and never read back.
+#[derive(Serialize, Deserialize)]
+struct RoomJson<'a> {
+    id: Whole<u32>,
+    rect: [Whole<i32>; 4],
+    role: Cow<'a, str>,
+    distance: Option<Whole<u32>>,
+    #[serde(skip_deserializing)]
+    neighbors: &'a [u32],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shape: Option<Vec<String>>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct DoorJson<'a> {
+    id: Whole<u32>,
+    cells: Vec<CellJson>,
+    #[serde(skip_deserializing)]
+    lock: (),
+    #[serde(skip_deserializing)]
+    rooms: &'a [u32],
+}
+
+#[derive(Serialize, Deserialize)]
+struct SpawnJson<'a> {
+    kind: Cow<'a, str>,
+    id: Cow<'a, str>,
+    cell: CellJson,
+    room: Option<Whole<u32>>,
+    tier: Option<Whole<i64>>,
+}

@@ -1,0 +1,179 @@
+//! Rebuilds a dungeon from JSON that may be damaged, without running the generator.
+
+use super::{CellJson, DoorJson, DungeonJson, RoomJson, SpawnJson};
+use dungeon_core::grid::{Components, Grid, Run};
+use dungeon_core::map::{Map, Role};
+use dungeon_core::settings::{MAX_MAP_SIDE, SettingType, TableEntry, Value};
+use dungeon_core::spawns::{Spawn, SpawnEntry, Spawns, Surface};
+use dungeon_core::{Cell, CellKind, Dungeon, Rect};
+use std::collections::BTreeMap;
+
+type Result<T> = std::result::Result<T, String>;
+
+pub(super) fn rebuild(json: DungeonJson) -> Result<Dungeon> {
+    let seed = json
+        .seed
+        .parse()
+        .map_err(|_| format!("seed is {:?}, but must be a 64-bit whole number", json.seed))?;
+    let mut cells = cells(&json)?;
+    let shapes = claim_rooms(&json.rooms, &mut cells)?;
+    let doors = claim_doors(&json.doors, &mut cells)?;
+    let mut map = Map::assemble(cells, &shapes, doors);
+    for (room, stored) in map.rooms.iter_mut().zip(&json.rooms) {
+        room.role = choice::<Role>("a room's role", &stored.role)?;
+        room.distance = stored.distance.map_or(0, |distance| distance.0);
+    }
+
+    let mut surfaces = Grid::like(&map.cells, Surface::Plain);
+    for (name, cells) in &json.special_floor {
+        let surface = choice("a key of special_floor", name)?;
+        for &cell in cells {
+            surfaces[cell_on(&map.cells, cell, "special floor")?] = surface;
+        }
+    }
+    Ok(Dungeon {
+        generator_version: json.generator_version.0,
+        seed,
+        start: cell_on(&map.cells, json.start, "start")?,
+        exit: cell_on(&map.cells, json.exit, "exit")?,
+        spawns: spawns(json.spawns, &map)?,
+        settings: json.settings.0,
+        map,
+        surfaces,
+    })
+}
+
+/// Every walkable cell starts as corridor; rooms and doors then claim theirs.
+fn cells(json: &DungeonJson) -> Result<Grid<CellKind>> {
+    let (width, height) = (json.width.0, json.height.0);
+    if ![width, height].iter().all(|side| (1..=MAX_MAP_SIDE).contains(side)) {
+        return Err(format!(
+            "the map is {width}x{height}, but each side must be from 1 to {MAX_MAP_SIDE}"
+        ));
+    }
+    if json.cells.len() != height as usize
+        || json.cells.iter().any(|row| row.len() != width as usize)
+    {
+        return Err(format!(
+            "cells must be {height} rows of {width} characters, as height and width say"
+        ));
+    }
+    let mut cells = Grid::new(width, height, CellKind::Rock);
+    let interior = cells.bounds().grown(-1);
+    for (cell, symbol) in cells.bounds().cells().zip(json.cells.iter().flat_map(|row| row.bytes()))
+    {
+        cells[cell] = match symbol {
+            b' ' => CellKind::Rock,
+            b'#' => CellKind::Wall,
+            b'.' if interior.contains(cell) => CellKind::Corridor,
+            b'.' => return Err(format!("cell {cell} is floor, but lies on the map's border")),
+            _ => return Err(format!("cell {cell} must be '.', '#' or a space")),
+        };
+    }
+    Ok(cells)
+}
+
+fn claim_rooms(rooms: &[RoomJson], cells: &mut Grid<CellKind>) -> Result<Components> {
+    let mut shapes = Components { runs: Vec::new(), count: rooms.len() };
+    for (room, id) in rooms.iter().zip(0..) {
+        check_id("room", room.id.0, id)?;
+        let [left, top, width, height] =
+            room.rect.map(|number| number.0.clamp(-1, MAX_MAP_SIDE + 1));
+        let rect = Rect::new(left, top, width, height);
+        let fits = |rows: &Vec<String>| {
+            rows.len() == height as usize && rows.iter().all(|row| row.len() == width as usize)
+        };
+        if rect.is_empty() || !room.shape.as_ref().is_none_or(fits) {
+            return Err(format!(
+                "room {id} must have a rect that is not empty, and a shape of the same size"
+            ));
+        }
+        let is_in_room = |cell: &Cell| {
+            room.shape.as_ref().is_none_or(|rows| {
+                rows[(cell.y - top) as usize].as_bytes()[(cell.x - left) as usize] == b'.'
+            })
+        };
+        for cell in rect.cells().filter(is_in_room) {
+            claim(cells, cell, CellKind::Room, id)?;
+            match shapes.runs.last_mut() {
+                Some((run, owner)) if (*owner, run.y, run.right) == (id, cell.y, cell.x) => {
+                    run.right += 1
+                }
+                _ => shapes.runs.push((Run { y: cell.y, left: cell.x, right: cell.x + 1 }, id)),
+            }
+        }
+        if shapes.runs.last().is_none_or(|run| run.1 != id) {
+            return Err(format!("room {id} has no cells"));
+        }
+    }
+    Ok(shapes)
+}
+
+fn claim_doors(doors: &[DoorJson], cells: &mut Grid<CellKind>) -> Result<Vec<Vec<Cell>>> {
+    let claim_door = |(door, id): (&DoorJson, u32)| {
+        check_id("door", door.id.0, id)?;
+        if door.cells.is_empty() {
+            return Err(format!("door {id} has no cells"));
+        }
+        door.cells
+            .iter()
+            .map(|&[x, y]| claim(cells, Cell::new(x.0, y.0), CellKind::Door, id))
+            .collect()
+    };
+    doors.iter().zip(0..).map(claim_door).collect()
+}
+
+fn claim(cells: &mut Grid<CellKind>, cell: Cell, kind: CellKind, id: u32) -> Result<Cell> {
+    if cells.get(cell) != Some(CellKind::Corridor) {
+        return Err(format!(
+            "{} {id} covers {cell}, which is not floor or belongs to something else",
+            kind.name()
+        ));
+    }
+    cells[cell] = kind;
+    Ok(cell)
+}
+
+fn spawns(stored: Vec<SpawnJson>, map: &Map) -> Result<Spawns> {
+    let mut spawns = Spawns::default();
+    let mut known = BTreeMap::new();
+    for spawn in stored {
+        let tier = spawn.tier.map_or(TableEntry::DEFAULT_TIER, |tier| tier.0);
+        let entry = SpawnEntry {
+            kind: choice("a spawn's kind", &spawn.kind)?,
+            id: spawn.id.into_owned(),
+            tier,
+        };
+        let entry = *known.entry(entry).or_insert_with_key(|entry| {
+            spawns.entries.push(entry.clone());
+            spawns.entries.len() as u32 - 1
+        });
+        let room = spawn.room.map(|room| room.0);
+        if let Some(room) = room.filter(|&room| room as usize >= map.rooms.len()) {
+            return Err(format!(
+                "a spawn is in room {room}, but there are only {} rooms",
+                map.rooms.len()
+            ));
+        }
+        spawns.list.push(Spawn { entry, cell: cell_on(&map.cells, spawn.cell, "a spawn")?, room });
+    }
+    Ok(spawns)
+}
+
+fn check_id(what: &str, id: u32, place: u32) -> Result<()> {
+    if id == place {
+        Ok(())
+    } else {
+        Err(format!("{what} {place} has the id {id}, but ids must count up from 0"))
+    }
+}
+
+fn cell_on(cells: &Grid<CellKind>, [x, y]: CellJson, what: &str) -> Result<Cell> {
+    let cell = Cell::new(x.0, y.0);
+    cells.get(cell).map(|_| cell).ok_or_else(|| format!("{what} is at {cell}, outside the map"))
+}
+
+fn choice<T: SettingType>(what: &str, name: &str) -> Result<T> {
+    T::from_value(&Value::Text(name.into()))
+        .ok_or_else(|| format!("{what} is {name:?}, but must be {}", T::ALLOWED))
+}

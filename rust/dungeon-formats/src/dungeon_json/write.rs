@@ -1,0 +1,68 @@
+use super::{CellJson, DoorJson, DungeonJson, RoomJson, SpawnJson};
+use crate::json::{Version, Whole};
+use crate::settings_json::SettingsJson;
+use crate::text::cell_symbol;
+use dungeon_core::map::{Map, Room};
+use dungeon_core::spawns::Surface;
+use dungeon_core::{Cell, Dungeon};
+
+pub(super) fn describe(dungeon: &Dungeon) -> DungeonJson<'_> {
+    let map = &dungeon.map;
+    let doors = map.doors.iter().map(|door| DoorJson {
+        id: Whole(door.id),
+        cells: door.cells.iter().copied().map(cell).collect(),
+        lock: (),
+        rooms: &door.rooms,
+    });
+    let spawns = dungeon.spawns.iter().map(|(spawn, entry)| SpawnJson {
+        kind: entry.kind.name().into(),
+        id: entry.id.as_str().into(),
+        cell: cell(spawn.cell),
+        room: spawn.room.map(Whole),
+        tier: Some(Whole(entry.tier)),
+    });
+    let special_floor =
+        Surface::ALL.iter().filter(|&&surface| surface != Surface::Plain).map(|&surface| {
+            let cells =
+                map.cells.bounds().cells().filter(|&cell| dungeon.surfaces[cell] == surface);
+            (surface.name().into(), cells.map(cell).collect())
+        });
+    DungeonJson {
+        format: Version,
+        generator_version: Whole(dungeon.generator_version),
+        seed: dungeon.seed.to_string(),
+        settings: SettingsJson(dungeon.settings.clone()),
+        width: Whole(map.cells.width()),
+        height: Whole(map.cells.height()),
+        cells: map
+            .cells
+            .rows()
+            .map(|row| row.iter().map(|&kind| char::from(cell_symbol(kind))).collect())
+            .collect(),
+        start: cell(dungeon.start),
+        exit: cell(dungeon.exit),
+        rooms: map.rooms.iter().map(|each| room(each, map)).collect(),
+        doors: doors.collect(),
+        spawns: spawns.collect(),
+        special_floor: special_floor.collect(),
+    }
+}
+
+fn cell(cell: Cell) -> CellJson {
+    [cell.x, cell.y].map(Whole)
+}
+
+fn room<'a>(room: &'a Room, map: &Map) -> RoomJson<'a> {
+    let bounds = room.bounds;
+    let symbol = |x, y| if map.room_at(Cell::new(x, y)) == Some(room.id) { '.' } else { ' ' };
+    let rows = (bounds.top..bounds.bottom)
+        .map(|y| (bounds.left..bounds.right).map(|x| symbol(x, y)).collect());
+    RoomJson {
+        id: Whole(room.id),
+        rect: [bounds.left, bounds.top, bounds.width(), bounds.height()].map(Whole),
+        role: room.role.name().into(),
+        distance: Some(Whole(room.distance)),
+        neighbors: &room.neighbors,
+        shape: (room.area < bounds.area()).then(|| rows.collect()),
+    }
+}

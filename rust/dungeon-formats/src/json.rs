@@ -1,0 +1,54 @@
+//! What the readers of settings and dungeons share.
+
+use crate::FormatError;
+use serde::de::{DeserializeOwned, Error};
+use serde::{Deserialize, Deserializer};
+
+/// The version of both file formats.
+pub const FORMAT: i64 = 1;
+
+pub fn parse<T: DeserializeOwned>(text: &str, max_bytes: usize) -> Result<T, FormatError> {
+    if text.len() > max_bytes {
+        return Err(FormatError(format!(
+            "the text is larger than the limit of {} MiB",
+            max_bytes >> 20
+        )));
+    }
+    serde_json::from_str(text.trim_start_matches('\u{feff}'))
+        .map_err(|error| FormatError(error.to_string()))
+}
+
+/// A whole number that may be written `64.0`, as Godot's JSON class does.
+#[derive(Clone, Copy, serde::Serialize)]
+#[serde(transparent)]
+pub struct Whole<T>(pub T);
+
+impl<'de, T: TryFrom<i64>> Deserialize<'de> for Whole<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let number = f64::deserialize(deserializer)?;
+        let whole = (number.fract() == 0.0).then(|| T::try_from(number as i64).ok()).flatten();
+        whole.map(Self).ok_or_else(|| {
+            D::Error::custom(format!("{number} is not a whole number in the allowed range"))
+        })
+    }
+}
+
+/// The `format` key: always [`FORMAT`], and refuses any other.
+pub struct Version;
+
+impl serde::Serialize for Version {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_i64(FORMAT)
+    }
+}
+
+impl<'de> Deserialize<'de> for Version {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match Whole::<i64>::deserialize(deserializer)?.0 {
+            FORMAT => Ok(Self),
+            other => Err(D::Error::custom(format!(
+                "format is {other}, but this version of the generator reads format {FORMAT}"
+            ))),
+        }
+    }
+}
