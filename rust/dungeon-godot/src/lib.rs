@@ -1,0 +1,24 @@
+//! The GDExtension: converts settings, paints layers, spawns scenes and drives the editor.
+
+mod art;
+mod convert;
+mod coverage;
+mod generated;
+mod generator;
+mod resources;
+mod stage;
+
+use godot::prelude::*;
+
+/// The error is a message for the user: what is wrong, and how to put it right.
+type Outcome<T> = Result<T, String>;
+
+struct Extension;
+
+#[expect(unsafe_code, reason = "the entry point is an unsafe trait; nothing else here is")]
+mod entry_point {
+    use super::*;
+
+    #[gdextension]
+    unsafe impl ExtensionLibrary for Extension {}
+}

@@ -1,0 +1,57 @@
+use super::PropTable;
+use crate::Outcome;
+use crate::resources::DungeonSkin;
+use dungeon_core::settings::Theme;
+use godot::classes::{GDExtensionManager, ResourceLoader, TileSet};
+use godot::prelude::*;
+use std::sync::LazyLock;
+
+/// Found through the extension's own file, so that the addon works from any folder.
+static SKINS_FOLDER: LazyLock<String> = LazyLock::new(|| {
+    let extensions = GDExtensionManager::singleton().get_loaded_extensions();
+    let own_file = extensions
+        .as_slice()
+        .iter()
+        .find(|path| path.get_file() == "dungeon_generator.gdextension");
+    own_file
+        .map_or("res://addons/dungeon_generator".into(), GString::get_base_dir)
+        .path_join("skins")
+        .to_string()
+});
+
+#[derive(Clone)]
+pub struct Bundled {
+    pub theme: Theme,
+    pub tile_set: Gd<TileSet>,
+    pub props: PropTable,
+}
+
+impl Bundled {
+    pub fn load(theme: Theme) -> Outcome<Self> {
+        let path = format!("{}/{}/skin.tres", *SKINS_FOLDER, theme.name());
+        let missing = || {
+            format!(
+                "the bundled skin {path} cannot be loaded; restore the addon's skins folder, and include it in exports"
+            )
+        };
+        let skin = ResourceLoader::singleton()
+            .exists(&path)
+            .then(|| try_load::<DungeonSkin>(&path).ok())
+            .flatten()
+            .ok_or_else(missing)?;
+        let tile_set = skin.bind().tile_set.clone().ok_or_else(missing)?;
+        let props = PropTable::read(&skin.bind().props, [&tile_set; 3])?;
+        Ok(Self { theme, tile_set, props })
+    }
+}
+
+pub fn theme_of(tile_set: &Gd<TileSet>) -> Option<Theme> {
+    let path = tile_set.get_path().to_string();
+    Theme::from_name(
+        path.strip_prefix(&*SKINS_FOLDER)?.strip_prefix('/')?.strip_suffix("/tile_set.tres")?,
+    )
+}
+
+pub fn is_bundled(tile_set: &Gd<TileSet>) -> bool {
+    theme_of(tile_set).is_some()
+}

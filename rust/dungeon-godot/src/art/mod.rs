@@ -1,0 +1,111 @@
+//! Works out what to paint with, from the skin, the layers' TileSets and the bundled skins.
+//! Nothing here changes the scene.
+
+mod bundled;
+mod cache;
+mod icons;
+mod prop_table;
+mod reader;
+
+pub use bundled::is_bundled;
+pub use cache::Cache;
+pub use icons::Icons;
+pub use prop_table::{Depiction, PropTable};
+
+use crate::Outcome;
+use crate::resources::DungeonSkin;
+use dungeon_core::settings::Theme;
+use dungeon_core::tiles::{Look, PART_COUNT, Painter, Part, TileSetModel};
+use godot::classes::TileSet;
+use godot::prelude::*;
+use std::sync::Arc;
+
+/// The TileSets and skin that the user has given, all optional.
+pub struct Supplies {
+    pub skin: Option<Gd<DungeonSkin>>,
+    /// The TileSets that the floor, wall and decor layers have of their own.
+    pub layer_tile_sets: [Option<Gd<TileSet>>; 3],
+    pub theme: Theme,
+    pub placeholder_icons: bool,
+}
+
+pub struct Art {
+    pub floor_tile_set: Gd<TileSet>,
+    pub wall_tile_set: Gd<TileSet>,
+    pub prop_tile_set: Gd<TileSet>,
+    pub models: [Arc<TileSetModel>; PART_COUNT],
+    pub painter: Arc<Painter>,
+    /// Searched in order for each prop; their tiles are in `prop_tile_set`.
+    pub props: Vec<PropTable>,
+    /// For things that no prop draws.
+    pub icons: Option<Icons>,
+}
+
+impl Supplies {
+    /// The user's TileSets for floor and wall, if they gave any.
+    pub fn terrain_tile_sets(&self) -> Option<[Gd<TileSet>; 2]> {
+        let [floor, wall, _] = self.layer_tile_sets.clone();
+        let shared = self.skin_tile_set().or(floor.clone()).or(wall.clone())?;
+        Some([floor, wall].map(|own| own.unwrap_or(shared.clone())))
+    }
+
+    pub fn look(&self) -> Look {
+        self.skin.as_ref().map(|skin| skin.bind().look()).unwrap_or_default()
+    }
+
+    fn skin_tile_set(&self) -> Option<Gd<TileSet>> {
+        self.skin.as_ref()?.bind().tile_set.clone()
+    }
+
+    fn check_skin_fits_layers(&self) -> Outcome<()> {
+        let Some(of_skin) = self.skin_tile_set() else { return Ok(()) };
+        let mut layers =
+            ["floor_layer", "wall_layer", "decor_layer"].into_iter().zip(&self.layer_tile_sets);
+        match layers.find(|(_, own)| own.as_ref().is_some_and(|own| *own != of_skin)) {
+            Some((key, _)) => Err(format!(
+                "skin.tile_set is not the TileSet of {key}, but must be the same one or empty, since a layer's TileSet is never replaced"
+            )),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Art {
+    pub fn gather(supplies: &Supplies, cache: &mut Cache) -> Outcome<Self> {
+        supplies.check_skin_fits_layers()?;
+        let [floor_tile_set, wall_tile_set] = match supplies.terrain_tile_sets() {
+            Some(tile_sets) => tile_sets,
+            None => {
+                let bundled = cache.bundled(supplies.theme)?.tile_set;
+                [bundled.clone(), bundled]
+            }
+        };
+        let prop_tile_set = supplies.layer_tile_sets[2].clone().unwrap_or(floor_tile_set.clone());
+        if [&wall_tile_set, &prop_tile_set]
+            .iter()
+            .any(|other| reader::grid(other) != reader::grid(&floor_tile_set))
+        {
+            return Err("the TileSets of floor_layer, wall_layer and decor_layer must have the same tile size, shape and layout".into());
+        }
+
+        let own_props = supplies.skin.as_ref().map(|skin| {
+            PropTable::read(&skin.bind().props, [&floor_tile_set, &wall_tile_set, &prop_tile_set])
+        });
+        let mut props: Vec<PropTable> = own_props.transpose()?.into_iter().collect();
+        let mut look = supplies.look();
+        for part in [Part::Floor, Part::Wall] {
+            look.parts[part as usize].plain_tiles =
+                props.iter().flat_map(|table| table.plain_tiles(part)).collect();
+        }
+        let mut icons = None;
+        if let Some(theme) = bundled::theme_of(&prop_tile_set) {
+            props.push(cache.bundled(theme)?.props);
+        } else if supplies.placeholder_icons {
+            icons = Some(cache.icons(supplies.theme, &floor_tile_set)?);
+        }
+
+        let models = cache.models([&floor_tile_set, &wall_tile_set])?;
+        let painter = cache.painter(&models, look)?;
+        Ok(Self { floor_tile_set, wall_tile_set, prop_tile_set, models, painter, props, icons })
+    }
+}

@@ -1,0 +1,38 @@
+use dungeon_core::{Cell, Rect};
+use godot::prelude::*;
+
+pub fn vector(cell: Cell) -> Vector2i {
+    Vector2i::new(cell.x, cell.y)
+}
+
+/// Scripts may pass any vector. One this far out is off every map, and cannot overflow a sum.
+pub fn cell(vector: Vector2i) -> Cell {
+    const FAR: i32 = 1 << 28;
+    Cell::new(vector.x.clamp(-FAR, FAR), vector.y.clamp(-FAR, FAR))
+}
+
+pub fn rect(rect: Rect) -> Rect2i {
+    Rect2i::from_components(rect.left, rect.top, rect.width(), rect.height())
+}
+
+/// Scripts get -1 for no room or door.
+pub fn id(id: Option<u32>) -> i64 {
+    id.map_or(-1, i64::from)
+}
+
+pub fn ids(ids: &[u32]) -> PackedInt32Array {
+    ids.iter().map(|&id| id as i32).collect()
+}
+
+/// An Inspector dropdown of labels and their values. Its syntax has no escape for a comma or a colon.
+pub fn dropdown(
+    choices: impl IntoIterator<Item = (String, i64)>,
+) -> godot::register::info::PropertyHintInfo {
+    let items = choices
+        .into_iter()
+        .map(|(label, value)| format!("{}:{value}", label.replace([',', ':'], " ")));
+    godot::register::info::PropertyHintInfo {
+        hint: godot::register::info::PropertyHint::ENUM,
+        hint_string: items.collect::<Vec<_>>().join(",").as_str().into(),
+    }
+}

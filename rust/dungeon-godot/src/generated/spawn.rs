@@ -1,0 +1,83 @@
+use crate::convert;
+use dungeon_core::Dungeon;
+use dungeon_core::spawns::{Spawn, SpawnEntry};
+use dungeon_core::tiles::{Prop, PropKind};
+use godot::prelude::*;
+
+/// Marks a node that the generator instanced, and holds its spawn so that it survives in a saved scene.
+const SPAWN_META: &str = "_dungeon_spawn";
+
+/// Something placed in a `GeneratedDungeon`.
+#[derive(GodotClass)]
+#[class(tool, no_init)]
+pub struct GeneratedSpawn {
+    /// `"loot"`, `"chest"`, `"enemy"` or `"decor"`. A skin's scenes also give `"door"`, `"stairs"` and `"floor"`.
+    #[var(no_set)]
+    kind: GString,
+    /// The id of its table entry. For a skin's scenes it is the second part of the prop's id, such as `"down"` for stairs.
+    #[var(no_set)]
+    pub id: GString,
+    /// Its cell. Decor is on a wall cell, and a door gives its first cell.
+    #[var(no_set)]
+    cell: Vector2i,
+    /// The id of its room, or -1 along a corridor.
+    #[var(no_set)]
+    room_id: i64,
+    /// The tier of its table entry, or 0 if it has none.
+    #[var(no_set)]
+    tier: i64,
+}
+
+#[godot_api]
+impl GeneratedSpawn {
+    /// The spawn that a generator instanced this node for, or `null`. It works from the node's `_enter_tree()` on,
+    /// also in a dungeon that was saved with its scene.
+    #[func]
+    pub fn of_node(node: Option<Gd<Node>>) -> Option<Gd<Self>> {
+        let fields: VarArray = node.filter(Self::marks)?.get_meta(SPAWN_META).try_to().ok()?;
+        Some(Gd::from_object(Self {
+            kind: fields.get(0)?.try_to().ok()?,
+            id: fields.get(1)?.try_to().ok()?,
+            cell: fields.get(2)?.try_to().ok()?,
+            room_id: fields.get(3)?.try_to().ok()?,
+            tier: fields.get(4)?.try_to().ok()?,
+        }))
+    }
+}
+
+impl GeneratedSpawn {
+    pub fn of(spawn: &Spawn, entry: &SpawnEntry) -> Self {
+        Self {
+            kind: entry.kind.name().into(),
+            id: entry.id.as_str().into(),
+            cell: convert::vector(spawn.cell),
+            room_id: convert::id(spawn.room),
+            tier: entry.tier,
+        }
+    }
+
+    pub fn of_prop(prop: Prop, prop_id: &str, dungeon: &Dungeon) -> Self {
+        let room = match prop.kind {
+            PropKind::Spawn(index) => {
+                let spawn = &dungeon.spawns.list[index as usize];
+                return Self::of(spawn, &dungeon.spawns.entries[spawn.entry as usize]);
+            }
+            PropKind::Door(door) => dungeon.map.doors[door as usize].rooms.first().copied(),
+            PropKind::Stairs | PropKind::Surface => dungeon.map.room_at(prop.cell),
+        };
+        let mut words = prop_id.split('/').map(GString::from);
+        let (kind, id) = (words.next().unwrap_or_default(), words.next().unwrap_or_default());
+        Self { kind, id, cell: convert::vector(prop.cell), room_id: convert::id(room), tier: 0 }
+    }
+
+    pub fn mark(&self, node: &mut Gd<Node>) {
+        node.set_meta(
+            SPAWN_META,
+            &varray![&self.kind, &self.id, self.cell, self.room_id, self.tier].to_variant(),
+        );
+    }
+
+    pub fn marks(node: &Gd<Node>) -> bool {
+        node.has_meta(SPAWN_META)
+    }
+}

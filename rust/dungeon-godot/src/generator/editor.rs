@@ -1,0 +1,166 @@
+//! The Inspector's buttons and dropdowns, and configuration warnings.
+
+use super::api::random_seed;
+use super::showing::{self, Cause};
+use super::{DungeonGenerator, Generator, inputs};
+use crate::Outcome;
+use crate::convert::dropdown;
+use crate::resources::{AUTOMATIC, DungeonSkin, NONE};
+use crate::stage::Changes;
+use dungeon_core::tiles::{Part, PartLook, Source, choose_sources};
+use godot::classes::editor_toaster::Severity;
+use godot::classes::{EditorInterface, Engine};
+use godot::prelude::*;
+use godot::register::info::{PropertyHintInfo, PropertyInfo, PropertyUsageFlags};
+use std::sync::Arc;
+
+/// A dropdown holds one number for a terrain: its set times this, plus its index.
+const TERRAINS_PER_SET: i64 = 1000;
+/// Between them these follow every edit, undo and redo, whichever node or resource it touches.
+const EDIT_SIGNALS: [&str; 2] = ["history_changed", "version_changed"];
+
+#[godot_api(secondary)]
+impl DungeonGenerator {
+    #[func(gd_self)]
+    fn _press_regenerate(this: Gd<Self>) {
+        let seed = this.bind().seed;
+        regenerate(&this, seed, "Regenerate Dungeon");
+    }
+
+    #[func(gd_self)]
+    fn _press_new_seed(this: Gd<Self>) {
+        regenerate(&this, random_seed(), "New Dungeon Seed");
+    }
+
+    #[func(gd_self)]
+    fn _press_clear(this: Gd<Self>) {
+        showing::clear(&this, Changes::undoable(&this.clone().upcast(), "Clear Dungeon"));
+    }
+
+    #[func(gd_self)]
+    fn _press_coverage(this: Gd<Self>) {
+        if let Some(coverage) =
+            Self::get_coverage(this).filter(|_| Engine::singleton().is_editor_hint())
+        {
+            coverage.bind().show_in_editor();
+        }
+    }
+}
+
+impl DungeonGenerator {
+    pub(super) fn terrain_choice(&self, part: Part) -> i64 {
+        match self.skin.as_ref().map_or((AUTOMATIC, AUTOMATIC), |skin| skin.bind().terrain(part)) {
+            (_, terrain @ ..0) => terrain,
+            (set, terrain) => set.max(0).saturating_mul(TERRAINS_PER_SET).saturating_add(terrain),
+        }
+    }
+
+    pub(super) fn choose_terrain(&mut self, part: Part, choice: i64) {
+        let terrain = if choice < 0 {
+            (AUTOMATIC, choice)
+        } else {
+            (choice / TERRAINS_PER_SET, choice % TERRAINS_PER_SET)
+        };
+        self.skin.get_or_insert_with(DungeonSkin::new_gd).bind_mut().set_terrain(part, terrain);
+        self.base_mut().notify_property_list_changed();
+    }
+}
+
+fn regenerate(this: &Generator, seed: i64, action: &'static str) {
+    let has_failed = showing::generate(
+        this,
+        seed,
+        Cause::Call,
+        Changes::undoable(&this.clone().upcast(), action),
+    )
+    .is_none();
+    if has_failed
+        && Engine::singleton().is_editor_hint()
+        && let Some(mut toaster) = EditorInterface::singleton().get_editor_toaster()
+    {
+        let message = this.bind().error_message.clone();
+        toaster.push_toast_ex(&message).severity(Severity::ERROR).done();
+    }
+}
+
+pub fn watch_edits(this: &Generator) {
+    for_each_edit_signal(this, |signal, refresh| _ = signal.connect(refresh));
+}
+
+pub fn stop_watching_edits(this: &Generator) {
+    for_each_edit_signal(this, Signal::disconnect);
+}
+
+fn for_each_edit_signal(this: &Generator, action: impl Fn(&Signal, &Callable)) {
+    if Engine::singleton().is_editor_hint()
+        && let Some(history) = EditorInterface::singleton().get_editor_undo_redo()
+    {
+        let refresh = this.callable("update_configuration_warnings");
+        EDIT_SIGNALS
+            .iter()
+            .for_each(|&name| action(&Signal::from_object_signal(&history, name), &refresh));
+    }
+}
+
+pub fn warnings(this: &Generator) -> Vec<String> {
+    let advice = || -> Outcome<Vec<String>> {
+        let plan = inputs::plan(this)?;
+        this.bind().settings().bind().scenes()?;
+        Ok(inputs::art(this, plan.settings().theme)?.painter.advice(plan.settings()))
+    };
+    let mut warnings =
+        advice().unwrap_or_else(|message| vec![format!("Cannot generate: {message}.")]);
+    warnings.extend(this.bind().held.problem().map(|message| format!("Cannot play: {message}.")));
+    warnings
+}
+
+pub fn adjust_property(this: &Generator, property: &mut PropertyInfo) {
+    let key = property.property_name.to_string();
+    let is_shown = if key == "settings" {
+        // Hidden from the fresh node that Godot reads defaults from, since reading would create the settings.
+        this.bind().lazy_settings.get().is_some()
+    } else if key == "coverage_button" {
+        terrain_dropdown(this, Part::Floor).is_some()
+    } else if let Some(part) = key.strip_suffix("_terrain").and_then(Part::from_name) {
+        terrain_dropdown(this, part).map(|hint| property.hint_info = hint).is_some()
+    } else {
+        true
+    };
+    if !is_shown {
+        property.usage = PropertyUsageFlags::NONE;
+    }
+}
+
+/// The terrains of the user's TileSet by name, with the guess spelt out. None while the bundled skin paints.
+fn terrain_dropdown(this: &Generator, part: Part) -> Option<PropertyHintInfo> {
+    let supplies = inputs::supplies(this, dungeon_core::Settings::default().theme).ok()?;
+    let tile_sets = supplies.terrain_tile_sets()?;
+    let models = inputs::with_cache(this, |cache| cache.models(tile_sets.each_ref())).ok()?;
+    let model = &models[part as usize];
+
+    let mut look = supplies.look();
+    look.parts[part as usize] = PartLook::default();
+    let guess = match choose_sources(models.each_ref().map(Arc::as_ref), &look)
+        .map(|sources| sources[part as usize].clone())
+    {
+        Ok(Source::Terrain(terrain)) => model.name(terrain),
+        Ok(Source::Tiles(_)) => "plain tiles",
+        Ok(Source::Nothing) | Err(_) => "none",
+    };
+    let terrains = model.terrains().map(|terrain| {
+        let set = if model.terrain_sets.len() > 1 {
+            format!(" (set {})", terrain.set)
+        } else {
+            String::new()
+        };
+        (
+            format!("{}{set}", model.name(terrain)),
+            i64::from(terrain.set) * TERRAINS_PER_SET + i64::from(terrain.index),
+        )
+    });
+    Some(dropdown(
+        [(format!("Automatic ({guess})"), AUTOMATIC), ("None".into(), NONE)]
+            .into_iter()
+            .chain(terrains),
+    ))
+}

@@ -1,0 +1,11 @@
+//! What users edit. All are tool classes, because the generator reads them in the editor.
+
+mod prop;
+mod settings;
+mod skin;
+mod table_entry;
+
+pub use prop::DungeonProp;
+pub use settings::{DungeonSettings, Scenes};
+pub use skin::{AUTOMATIC, DungeonSkin, NONE};
+pub use table_entry::check_scene;

@@ -1,0 +1,211 @@
+use super::table_entry::{DungeonTableEntry, check_scene};
+use crate::Outcome;
+use dungeon_core::settings::*;
+use dungeon_core::spawns::SpawnKind;
+use godot::global::Error;
+use godot::prelude::*;
+use godot::register::info::{PropertyHint, PropertyHintInfo, PropertyInfo};
+use std::collections::BTreeMap;
+
+type Entries = Array<Option<Gd<DungeonTableEntry>>>;
+
+/// The scenes of table entries, by kind and id.
+pub type Scenes = BTreeMap<(SpawnKind, String), Gd<PackedScene>>;
+
+/// How a type of setting is held in Godot. Choices are strings, so that scenes and scripts read like the JSON.
+pub trait Exposed {
+    type Property;
+
+    fn to_property(&self) -> Self::Property;
+    fn read(property: &Self::Property, key: &str) -> Result<Value, SettingsError>;
+}
+
+macro_rules! expose {
+    ($($type:ty),* => $property:ty, $to_property:expr, $to_value:expr) => {$(
+        impl Exposed for $type {
+            type Property = $property;
+
+            fn to_property(&self) -> $property {
+                let convert: fn(&Self) -> $property = $to_property;
+                convert(self)
+            }
+
+            fn read(property: &$property, _: &str) -> Result<Value, SettingsError> {
+                let convert: fn(&$property) -> Value = $to_value;
+                Ok(convert(property))
+            }
+        }
+    )*};
+}
+
+expose!(i64, f64, bool => Self, |value| *value, SettingType::to_value);
+expose!(Algorithm, Theme, CorridorStyle => GString, |choice| choice.name().into(), |name| Value::Text(name.to_string()));
+
+impl Exposed for Table {
+    type Property = Entries;
+
+    fn to_property(&self) -> Entries {
+        self.iter().map(|entry| Some(DungeonTableEntry::from_core(entry))).collect()
+    }
+
+    fn read(entries: &Entries, key: &str) -> Result<Value, SettingsError> {
+        let entries = entries.iter_shared().enumerate().map(|(index, entry)| {
+            let refusal = || {
+                SettingsError::new(
+                    format!("{key}[{index}]"),
+                    "empty",
+                    "a DungeonTableEntry; fill the slot or remove it",
+                )
+            };
+            entry.map(|entry| entry.bind().to_core()).ok_or_else(refusal)
+        });
+        entries.collect::<Result<_, _>>().map(Value::Table)
+    }
+}
+
+macro_rules! declare {
+    ($($([$group:tt])? #[doc = $doc:tt] $key:ident: $type:ident = $default:expr $(, $min:literal to $max:literal)?;)*) => {
+        /// Everything that shapes a dungeon, apart from the seed.
+        ///
+        /// The same settings and seed give the same dungeon on every platform. Each property has the same name in JSON.
+        #[derive(GodotClass)]
+        #[class(tool, base = Resource)]
+        pub struct DungeonSettings {
+            $(
+                #[doc = $doc]
+                $(#[export_group(name = $group)])?
+                #[export]
+                $key: <$type as Exposed>::Property,
+            )*
+            error_message: GString,
+            base: Base<Resource>,
+        }
+
+        impl DungeonSettings {
+            fn with_defaults(base: Base<Resource>) -> Self {
+                let defaults = Settings::default();
+                Self { $($key: defaults.$key.to_property(),)* error_message: GString::new(), base }
+            }
+
+            fn assign(&mut self, settings: &Settings) {
+                $(self.$key = settings.$key.to_property();)*
+            }
+
+            /// In the order of `SETTINGS`.
+            fn values(&self) -> impl Iterator<Item = Result<Value, SettingsError>> {
+                [$(<$type>::read(&self.$key, stringify!($key)),)*].into_iter()
+            }
+        }
+    };
+}
+
+dungeon_core::with_settings!(declare);
+
+#[godot_api]
+impl IResource for DungeonSettings {
+    fn init(base: Base<Resource>) -> Self {
+        Self::with_defaults(base)
+    }
+
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        let Some(setting) = Setting::named(&property.property_name.to_string()) else { return };
+        let (hint, text) = match setting.allowed {
+            Allowed::Integer { min, max } => (PropertyHint::RANGE, format!("{min},{max}")),
+            Allowed::Number { min, max } => (PropertyHint::RANGE, format!("{min},{max},0.001")),
+            Allowed::Choice(names) => (PropertyHint::ENUM, names.join(",")),
+            Allowed::Flag | Allowed::Table => return,
+        };
+        property.hint_info = PropertyHintInfo { hint, hint_string: text.as_str().into() };
+    }
+}
+
+#[godot_api]
+impl DungeonSettings {
+    /// Replaces all settings; keys that the text leaves out return to their defaults. Table entries keep the scene
+    /// of the entry that had their id. On failure nothing changes, and `get_error_message()` says why.
+    #[func]
+    fn load_json(&mut self, text: GString) -> Error {
+        let loaded = dungeon_formats::settings_from_json(&text.to_string())
+            .map_err(|error| error.to_string());
+        let checked = loaded.and_then(|settings| {
+            dungeon_core::Plan::new(&settings).map_err(|error| error.to_string())
+        });
+        self.error_message = checked.as_ref().err().map_or("", String::as_str).into();
+        let Ok(plan) = checked else { return Error::ERR_INVALID_DATA };
+
+        let scenes: Scenes =
+            self.entries().filter_map(|(kind, _, entry)| scene_of(kind, &entry)).collect();
+        self.assign(plan.settings());
+        for (kind, _, mut entry) in self.entries() {
+            let id = entry.bind().to_core().id;
+            entry.bind_mut().scene = scenes.get(&(kind, id)).cloned();
+        }
+        self.base_mut().emit_changed();
+        Error::OK
+    }
+
+    /// Every setting as JSON, with ids in place of scenes. Empty if a value is not allowed; see `get_error_message()`.
+    #[func]
+    #[expect(clippy::wrong_self_convention, reason = "it records its error")]
+    fn to_json(&mut self) -> GString {
+        let json = self.to_core().map(|settings| dungeon_formats::settings_to_json(&settings));
+        self.error_message = json.as_ref().err().map_or("", String::as_str).into();
+        json.unwrap_or_default().as_str().into()
+    }
+
+    /// Why the last `load_json()` or `to_json()` failed. Empty if it did not.
+    #[func]
+    fn get_error_message(&self) -> GString {
+        self.error_message.clone()
+    }
+}
+
+impl DungeonSettings {
+    pub fn to_core(&self) -> Outcome<Settings> {
+        let mut settings = Settings::default();
+        for (setting, value) in SETTINGS.iter().zip(self.values()) {
+            value
+                .and_then(|value| setting.set(&mut settings, &value))
+                .map_err(|error| error.to_string())?;
+        }
+        Ok(settings)
+    }
+
+    pub fn theme(&self) -> Theme {
+        Theme::from_name(&self.theme.to_string()).unwrap_or(Settings::default().theme)
+    }
+
+    pub fn scenes(&self) -> Outcome<Scenes> {
+        let scenes = self.entries().filter_map(|(kind, index, entry)| {
+            let (key, scene) = scene_of(kind, &entry)?;
+            Some(
+                check_scene(&scene, || format!("{}[{index}].scene", kind.table_key()))
+                    .map(|()| (key, scene)),
+            )
+        });
+        scenes.collect()
+    }
+
+    fn entries(&self) -> impl Iterator<Item = (SpawnKind, usize, Gd<DungeonTableEntry>)> {
+        SpawnKind::ALL.iter().flat_map(|&kind| {
+            let table = match kind {
+                SpawnKind::Loot => &self.loot_table,
+                SpawnKind::Chest => &self.chest_table,
+                SpawnKind::Enemy => &self.enemy_table,
+                SpawnKind::Decor => &self.decor_table,
+            };
+            table
+                .iter_shared()
+                .enumerate()
+                .filter_map(move |(index, entry)| Some((kind, index, entry?)))
+        })
+    }
+}
+
+fn scene_of(
+    kind: SpawnKind,
+    entry: &Gd<DungeonTableEntry>,
+) -> Option<((SpawnKind, String), Gd<PackedScene>)> {
+    let entry = entry.bind();
+    entry.scene.clone().map(|scene| ((kind, entry.to_core().id), scene))
+}

@@ -1,0 +1,109 @@
+use super::Slot;
+use super::cells::{CellBytes, Footprint};
+use crate::art::{Art, Depiction};
+use crate::generated::GeneratedSpawn;
+use crate::resources::Scenes;
+use dungeon_core::spawns::SpawnKind;
+use dungeon_core::tiles::{Part, Prop, PropKind, Props, Variation};
+use dungeon_core::{Cell, Dungeon, Rect};
+use godot::prelude::*;
+
+/// Every tile and scene of one dungeon, ready to go into the scene tree.
+pub struct Drawing {
+    pub art: Art,
+    pub scenes: Vec<PlacedScene>,
+    bounds: Rect,
+    cells: [CellBytes; Slot::ALL.len()],
+}
+
+/// An instance belongs halfway between the two cells.
+pub struct PlacedScene {
+    pub scene: Gd<PackedScene>,
+    pub spawn: GeneratedSpawn,
+    pub first_cell: Cell,
+    pub last_cell: Cell,
+}
+
+impl Drawing {
+    pub fn new(dungeon: &Dungeon, art: Art, table_scenes: &Scenes) -> Self {
+        let mut cells: [CellBytes; Slot::ALL.len()] = Default::default();
+        for &part in Part::ALL {
+            let cells =
+                &mut cells[if part.is_on_wall_layer() { Slot::Wall } else { Slot::Floor } as usize];
+            art.painter.paint(dungeon, part, |cell, tile| cells.push(cell, tile));
+        }
+
+        let props = Props::of(dungeon);
+        let entry_scenes: Vec<Option<[Depiction; 1]>> = (dungeon.spawns.entries.iter())
+            .map(|entry| {
+                Some([Depiction::Scene(table_scenes.get(&(entry.kind, entry.id.clone()))?.clone())])
+            })
+            .collect();
+        let from_skin: Vec<_> =
+            props.ids.iter().map(|id| art.props.iter().find_map(|table| table.find(id))).collect();
+        let from_icons: Vec<_> = props.ids.iter().map(|id| art.icons.as_ref()?.find(id)).collect();
+
+        let (variation, projection) = (Variation::of(dungeon), art.painter.geometry.projection);
+        let mut scenes = Vec::new();
+        for &prop in &props.list {
+            let (entry, slot) = entry_and_slot(prop, dungeon);
+            let own_scene =
+                entry.and_then(|entry| entry_scenes[entry].as_ref()).map(|scene| &scene[..]);
+            let in_skin =
+                own_scene.or(from_skin[prop.id as usize]).map(|variants| (variants, slot));
+            let Some((variants, slot)) =
+                in_skin.or(from_icons[prop.id as usize].map(|variants| (variants, Slot::Icons)))
+            else {
+                continue;
+            };
+            // All cells of a door get the same variant.
+            let (first_cell, last_cell) = match prop.kind {
+                PropKind::Door(door) => ends(&dungeon.map.doors[door as usize].cells),
+                _ => (prop.cell, prop.cell),
+            };
+            match &variants[variation.pick(first_cell, variants.len())] {
+                Depiction::Tile(tile) => {
+                    cells[slot as usize].push(projection.to_layer(prop.cell), *tile)
+                }
+                Depiction::Scene(scene) if prop.cell == first_cell => {
+                    let spawn =
+                        GeneratedSpawn::of_prop(prop, &props.ids[prop.id as usize], dungeon);
+                    scenes.push(PlacedScene { scene: scene.clone(), spawn, first_cell, last_cell });
+                }
+                Depiction::Scene(_) => {}
+            }
+        }
+        Self { art, scenes, bounds: dungeon.map.cells.bounds(), cells }
+    }
+
+    pub(super) fn cells(&self, slot: Slot) -> &CellBytes {
+        &self.cells[slot as usize]
+    }
+
+    pub(super) fn footprint(&self, slot: Slot) -> Footprint {
+        Footprint::new(self.bounds, slot, &self.art.painter)
+    }
+}
+
+/// The prop's table entry, if it has one, and the layer for its tile.
+fn entry_and_slot(prop: Prop, dungeon: &Dungeon) -> (Option<usize>, Slot) {
+    match prop.kind {
+        PropKind::Spawn(index) => {
+            let entry = dungeon.spawns.list[index as usize].entry as usize;
+            (
+                Some(entry),
+                if dungeon.spawns.entries[entry].kind == SpawnKind::Decor {
+                    Slot::Decor
+                } else {
+                    Slot::Items
+                },
+            )
+        }
+        PropKind::Surface => (None, Slot::Decor),
+        PropKind::Door(_) | PropKind::Stairs => (None, Slot::Items),
+    }
+}
+
+fn ends(cells: &[Cell]) -> (Cell, Cell) {
+    (cells[0], cells[cells.len() - 1])
+}

@@ -1,0 +1,115 @@
+//! Puts a dungeon into the scene. A [`Drawing`] is worked out first and can fail; applying it cannot.
+
+mod cells;
+mod changes;
+mod drawing;
+mod layers;
+mod own_nodes;
+mod space;
+
+pub use changes::Changes;
+pub use drawing::Drawing;
+pub use layers::{Slot, own_tile_set};
+pub use own_nodes::{find_own, spawned_nodes};
+pub use space::CellSpace;
+
+use crate::Outcome;
+use crate::generated::GeneratedSpawn;
+use cells::{CellBytes, Footprint};
+use godot::classes::TileMapLayer;
+use godot::prelude::*;
+
+/// The generator node, and the layers around it.
+pub struct Stage {
+    pub root: Gd<Node2D>,
+    /// The user's floor, wall and decor layers.
+    pub assigned: [Option<Gd<TileMapLayer>>; 3],
+    /// The layers that hold the current dungeon. The first one positions everything else.
+    pub painted: Vec<Gd<TileMapLayer>>,
+}
+
+impl Stage {
+    /// Fails if `drawing` would replace cells that no generator made.
+    pub fn check_unobstructed(&self, drawing: &Drawing) -> Outcome<()> {
+        for (slot, layer) in
+            Slot::ALL.into_iter().filter_map(|slot| Some((slot, self.layer(slot)?)))
+        {
+            if let Some(cell) = cells::first_foreign_cell(&layer, &drawing.footprint(slot)) {
+                return Err(format!(
+                    "the layer \"{}\" has cells of its own where the dungeon would go, such as {cell}, so none was generated at start; \
+                     call generate() to paint over them, or set on_start to Never Generate",
+                    layer.get_name()
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    /// Replaces the current dungeon's cells, and returns the layers that hold the new one.
+    pub fn paint(&self, drawing: &Drawing, changes: &mut Changes) -> Vec<Gd<TileMapLayer>> {
+        let targets = self.prepare_layers(drawing, changes);
+        let mut painted: Vec<Gd<TileMapLayer>> = Vec::new();
+        for (slot, layer) in &targets {
+            if !painted.contains(layer) {
+                let sharing = targets.iter().filter(|(_, other)| other == layer);
+                let parts: Vec<&CellBytes> =
+                    sharing.map(|&(slot, _)| drawing.cells(slot)).collect();
+                cells::replace(layer, &parts, Some(drawing.footprint(*slot)), changes);
+                painted.push(layer.clone());
+            }
+        }
+        for layer in self.painted.iter().filter(|layer| !painted.contains(layer)) {
+            cells::replace(layer, &[], None, changes);
+        }
+        self.drop_unused_layers(&painted, changes);
+        painted
+    }
+
+    /// Removes the dungeon's cells and nodes. The generator's layers stay, with whatever was set on them.
+    pub fn clear(&self, changes: &mut Changes) {
+        self.painted.iter().for_each(|layer| cells::replace(layer, &[], None, changes));
+        self.remove_spawned_nodes(changes);
+    }
+
+    /// Instances the drawing's scenes. Their scripts run, and may free anything, the generator included.
+    pub fn spawn(&self, drawing: &Drawing, changes: &mut Changes) {
+        self.remove_spawned_nodes(changes);
+        let is_alive =
+            || self.root.is_instance_valid() && self.painted.iter().all(Gd::is_instance_valid);
+        if drawing.scenes.is_empty() || !is_alive() {
+            return;
+        }
+        let Some(space) = self.space() else { return };
+        let (to_root, parent) = (space.to_local_of(&self.root), self.spawn_parent(changes));
+        let to_parent = space::inverse(parent.get_transform()) * to_root;
+        for (index, placed) in drawing.scenes.iter().enumerate() {
+            if !is_alive() || !parent.is_instance_valid() {
+                return;
+            }
+            let Some(mut node) = changes.instantiate(&placed.scene) else { continue };
+            let position = to_parent
+                * (space.center(placed.first_cell) + space.center(placed.last_cell))
+                / 2.0;
+            if node.is_class("Node2D") || node.is_class("Control") {
+                node.set("position", &position.to_variant());
+            }
+            let spawn: &GeneratedSpawn = &placed.spawn;
+            node.set_name(&format!("{}_{index}", spawn.id.validate_node_name()));
+            spawn.mark(&mut node);
+            changes.add_child(&parent, &node, None);
+        }
+    }
+
+    /// None if nothing is painted.
+    pub fn space(&self) -> Option<CellSpace> {
+        let layer = self.painted.first().filter(|layer| layer.get_tile_set().is_some())?;
+        Some(CellSpace::new(layer.clone(), Footprint::of(layer)?))
+    }
+
+    fn remove_spawned_nodes(&self, changes: &mut Changes) {
+        // From the last, so that no sibling is renumbered.
+        for node in spawned_nodes(&self.root).into_iter().rev().filter(Gd::is_instance_valid) {
+            changes.remove(&node);
+        }
+    }
+}
