@@ -88,8 +88,7 @@ impl Stage {
             }
             let Some(mut node) = changes.instantiate(&placed.scene) else { continue };
             let position = to_parent
-                * (space.center(placed.first_cell) + space.center(placed.last_cell))
-                / 2.0;
+                * space.center(placed.first_cell).lerp(space.center(placed.last_cell), 0.5);
             if node.is_class("Node2D") || node.is_class("Control") {
                 node.set("position", &position.to_variant());
             }
