@@ -7,7 +7,7 @@ use std::path::PathBuf;
 /// Generate one dungeon, or one for each seed in a range
 #[derive(clap::Args)]
 #[command(
-    after_help = "In text: # wall, . floor, + door, < start, > exit, $ loot, C chest, e enemy."
+    after_help = "In text: # wall, . floor, ~ liquid, + door, < start, > exit, $ loot, C chest, e enemy."
 )]
 pub struct Arguments {
     /// Any 64-bit whole number

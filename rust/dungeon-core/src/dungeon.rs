@@ -14,4 +14,6 @@ pub struct Dungeon {
     pub exit: Cell,
     pub spawns: Spawns,
     pub surfaces: Grid<Surface>,
+    /// What the settings asked for and the map could not hold, each as a sentence.
+    pub shortfalls: Vec<String>,
 }

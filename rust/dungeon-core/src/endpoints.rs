@@ -1,14 +1,16 @@
 //! Chooses the start and the exit, and gives each room its walking distance.
 
+use crate::features::Features;
 use crate::grid::Cell;
-use crate::map::{Map, Role};
+use crate::map::{Map, Role, distances_in_rooms};
 use crate::random::{Streams, System};
 
-/// The start is at a far end of the room graph, so that the longest walk from it is long.
-pub(crate) fn choose(map: &mut Map, streams: Streams) -> (Cell, Cell) {
+/// Unless the layout has fixed it, the start is at a far end of the room graph, so that the longest walk from it is long.
+pub(crate) fn choose(map: &mut Map, features: &Features, streams: Streams) -> (Cell, Cell) {
     let mut random = streams.open(System::Endpoints);
     if let [room] = &map.rooms[..] {
-        let cells: Vec<Cell> = map.room_cells(room).collect();
+        let cells: Vec<Cell> =
+            map.room_cells(room).filter(|&cell| features.free.contains(cell)).collect();
         let (first, last) = (cells[0], cells[cells.len() - 1]);
         let (start, exit) = if random.coin() { (first, last) } else { (last, first) };
         measure_distances(map, start);
@@ -16,7 +18,9 @@ pub(crate) fn choose(map: &mut Map, streams: Streams) -> (Cell, Cell) {
         return (start, exit);
     }
 
-    let start_room = room_farthest_from(map, random.below(map.rooms.len() as u32));
+    let start_room = features
+        .start_room
+        .unwrap_or_else(|| room_farthest_from(map, random.below(map.rooms.len() as u32)));
     let start = map.rooms[start_room].center;
     measure_distances(map, start);
     let exit_room =
@@ -28,17 +32,9 @@ pub(crate) fn choose(map: &mut Map, streams: Streams) -> (Cell, Cell) {
 
 /// Counted in rooms passed.
 fn room_farthest_from(map: &Map, origin: u32) -> usize {
-    let mut is_seen = vec![false; map.rooms.len()];
-    let mut order = vec![origin as usize];
-    is_seen[origin as usize] = true;
-    let mut next = 0;
-    while let Some(&room) = order.get(next) {
-        let neighbors = map.rooms[room].neighbors.iter().map(|&neighbor| neighbor as usize);
-        order
-            .extend(neighbors.filter(|&neighbor| !std::mem::replace(&mut is_seen[neighbor], true)));
-        next += 1;
-    }
-    order[next - 1]
+    let distances =
+        distances_in_rooms(origin as usize, map.rooms.len(), |room| &map.rooms[room].neighbors);
+    (0..distances.len()).max_by_key(|&room| distances[room]).unwrap_or(0)
 }
 
 /// A breadth-first walk, one ring of equal distance at a time, so that no distance is stored per cell.

@@ -1,13 +1,15 @@
 //! Cells, and the rooms and doors measured from them. A room is a set of cells, of any shape.
 
 use crate::grid::{Cell, Components, Grid, Mask, Rect};
-use crate::layout::Layout;
 use crate::settings::choice;
+use crate::templates::PlacedTemplate;
 
 choice!(CellKind {
     /// Solid, and not painted.
     Rock = "rock",
     Wall = "wall",
+    /// Cannot be walked on.
+    Liquid = "liquid",
     /// The floor of a room.
     Room = "room",
     Corridor = "corridor",
@@ -28,7 +30,7 @@ pub struct Room {
     pub bounds: Rect,
     /// The number of its cells.
     pub area: i32,
-    /// The room's cell nearest the middle of its bounds, away from the walls if it can be.
+    /// The free cell nearest the middle of its bounds, away from the walls if it can be.
     pub center: Cell,
     pub role: Role,
     /// Steps from the start to `center`.
@@ -36,6 +38,7 @@ pub struct Room {
     pub doors: Vec<u32>,
     /// The rooms that can be reached without crossing another room, in rising order.
     pub neighbors: Vec<u32>,
+    pub template: Option<Box<PlacedTemplate>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -57,11 +60,6 @@ pub struct Map {
 }
 
 impl Map {
-    pub(crate) fn measure(layout: Layout) -> Self {
-        let rooms = Components::of(&Mask::of(&layout.cells, |kind| kind == CellKind::Room));
-        Self::assemble(layout.cells, &rooms, layout.doors)
-    }
-
     /// Works out how the given rooms and doors connect. Each needs at least one cell, their cells
     /// must have the matching kind, and no walkable cell may lie on the border.
     pub fn assemble(cells: Grid<CellKind>, rooms: &Components, doors: Vec<Vec<Cell>>) -> Self {
@@ -106,7 +104,7 @@ impl Map {
         let rooms = bounds.into_iter().flatten().zip(shapes.areas()).zip(0..).map(
             |((bounds, area), id)| {
                 let (role, doors, neighbors) = (Role::Normal, Vec::new(), Vec::new());
-                let room = Room {
+                Room {
                     id,
                     bounds,
                     area,
@@ -115,26 +113,11 @@ impl Map {
                     distance: 0,
                     doors,
                     neighbors,
-                };
-                Room { center: self.center_of(&room), ..room }
+                    template: None,
+                }
             },
         );
         self.rooms = rooms.collect();
-    }
-
-    fn center_of(&self, room: &Room) -> Cell {
-        let middle = room.bounds.center();
-        if room.area == room.bounds.area() {
-            return middle;
-        }
-        let is_at_edge =
-            |cell| Cell::RING.iter().any(|&offset| self.cells[cell + offset] != CellKind::Room);
-        if self.room_at(middle) == Some(room.id) && !is_at_edge(middle) {
-            return middle;
-        }
-        self.room_cells(room)
-            .min_by_key(|&cell| (is_at_edge(cell), cell.steps_to(middle)))
-            .unwrap_or(middle)
     }
 
     fn add_doors(&mut self, doors: Vec<Vec<Cell>>) {
@@ -179,4 +162,24 @@ impl Map {
             room.neighbors.dedup();
         }
     }
+}
+
+/// How many rooms lie on the way from `origin` to each room, that room included.
+pub(crate) fn distances_in_rooms<'a>(
+    origin: usize,
+    count: usize,
+    neighbors: impl Fn(usize) -> &'a [u32],
+) -> Vec<u32> {
+    let mut distances = vec![u32::MAX; count];
+    distances[origin] = 0;
+    let mut queue = std::collections::VecDeque::from([origin]);
+    while let Some(room) = queue.pop_front() {
+        for &neighbor in neighbors(room) {
+            if distances[neighbor as usize] == u32::MAX {
+                distances[neighbor as usize] = distances[room] + 1;
+                queue.push_back(neighbor as usize);
+            }
+        }
+    }
+    distances
 }

@@ -4,6 +4,7 @@ use crate::grid::Rect;
 use crate::random::Fraction;
 use crate::settings::{SETTINGS, Settings, SettingsError};
 use crate::spawns::SpawnTables;
+use crate::templates::{Catalog, Fit};
 use std::fmt::Display;
 
 /// Valid settings, ready to generate from. One plan serves any number of seeds.
@@ -19,6 +20,7 @@ pub struct Plan {
     pub(crate) split: Limits<Fraction>,
     pub(crate) max_rooms: Option<usize>,
     pub(crate) tables: SpawnTables,
+    pub(crate) catalog: Catalog,
 }
 
 /// Both ends are included.
@@ -57,9 +59,13 @@ impl Plan {
             }
         }
 
+        let bounds = Rect::new(0, 0, settings.width as i32, settings.height as i32);
+        let (body, wall) = (settings.corridor_width as i32, wall_thickness as i32);
+        let catalog =
+            Catalog::compile(settings, Fit { interior: bounds.grown(-wall), body, wall })?;
         Ok(Self {
             settings: settings.clone(),
-            bounds: Rect::new(0, 0, settings.width as i32, settings.height as i32),
+            bounds,
             floor_number: settings.floor_number as u32,
             wall_thickness: wall_thickness as i32,
             corridor_width: settings.corridor_width as i32,
@@ -67,8 +73,18 @@ impl Plan {
             room_padding: room_padding.map(|padding| padding as i32),
             split: split.map(Fraction::new),
             max_rooms: (settings.max_rooms > 0).then_some(settings.max_rooms as usize),
-            tables: SpawnTables::new(settings),
+            tables: SpawnTables::new(settings, &catalog),
+            catalog,
         })
+    }
+
+    /// Where floor may lie.
+    pub(crate) fn interior(&self) -> Rect {
+        self.bounds.grown(-self.wall_thickness)
+    }
+
+    pub(crate) fn fit(&self) -> Fit {
+        Fit { interior: self.interior(), body: self.corridor_width, wall: self.wall_thickness }
     }
 
     pub fn settings(&self) -> &Settings {

@@ -19,6 +19,10 @@ pub(crate) enum System {
     Chests = 0x2468_ACE0,
     Decor = 0xDEC0_DEC0,
     Surfaces = 0x5F5F_A0A0,
+    Markers = 0x3A24_E253,
+    Shapes = 0x5AA9_E5A5,
+    SetPieces = 0x5E79_1ECE,
+    Lakes = 0x1A4E_51A4,
     TileVariants = 0x7117_E5E5,
 }
 
@@ -27,11 +31,17 @@ pub(crate) enum System {
 pub(crate) struct Streams {
     seed: i64,
     floor_number: u32,
+    attempt: u32,
 }
 
 impl Streams {
     pub fn new(seed: i64, floor_number: u32) -> Self {
-        Self { seed, floor_number }
+        Self { seed, floor_number, attempt: 0 }
+    }
+
+    /// Fresh streams, for a layout that has to start over.
+    pub fn attempt(self, attempt: u32) -> Self {
+        Self { attempt, ..self }
     }
 
     pub fn open(self, system: System) -> Random {
@@ -45,6 +55,7 @@ impl Streams {
         key[8..12].copy_from_slice(&(system as u32).to_le_bytes());
         key[12..16].copy_from_slice(&self.floor_number.to_le_bytes());
         key[16..20].copy_from_slice(&room.to_le_bytes());
+        key[20..24].copy_from_slice(&self.attempt.to_le_bytes());
         Random(ChaCha8Rng::from_seed(key))
     }
 }

@@ -22,17 +22,42 @@ pub enum Defect {
 pub fn verify(dungeon: &Dungeon) -> Result<(), Defect> {
     let cells_of = |kind| Mask::of(&dungeon.map.cells, |other| other == kind);
     let walkable = dungeon.map.walkable();
+    check_occupants(dungeon)?;
 
     let enclosed = cells_of(CellKind::Rock).inverted().shrunk(1);
     none_in(&walkable.clone().without(&enclosed), Defect::NotEnclosed)?;
 
     let reachable = reachable_by_body(&walkable, dungeon.settings.corridor_width as i32);
-    none_in(&walkable.without(&reachable), Defect::Unreachable)?;
+    check_nooks(dungeon, &walkable, &reachable)?;
 
     let beside_rooms = cells_of(CellKind::Room).grown_by_a_step();
-    none_in(&cells_of(CellKind::Corridor).and(&beside_rooms), Defect::MissingDoor)?;
+    none_in(&cells_of(CellKind::Corridor).and(&beside_rooms), Defect::MissingDoor)
+}
 
-    check_occupants(dungeon)
+/// Only a template's floor may be too narrow for a body, and only where that hides nothing.
+fn check_nooks(dungeon: &Dungeon, walkable: &Mask, reachable: &Mask) -> Result<(), Defect> {
+    let (map, nooks) = (&dungeon.map, walkable.clone().without(reachable));
+    if nooks.count() == 0 {
+        return Ok(());
+    }
+    let is_drawn =
+        |cell| map.room_at(cell).is_some_and(|room| map.rooms[room as usize].template.is_some());
+    let cut_off = Components::of(walkable)
+        .runs
+        .into_iter()
+        .find(|run| run.1 > 0)
+        .map(|run| run.0.rect().top_left());
+    let within_reach = reachable.grown_by_a_step();
+    let hidden_spawns = dungeon
+        .spawns
+        .list
+        .iter()
+        .map(|spawn| spawn.cell)
+        .filter(|&cell| !within_reach.contains(cell));
+    let mut unreachable = (nooks.cells().filter(|&cell| !is_drawn(cell))).chain(cut_off).chain(
+        hidden_spawns.chain([dungeon.start, dungeon.exit]).filter(|&cell| nooks.contains(cell)),
+    );
+    unreachable.next().map(Defect::Unreachable).map_or(Ok(()), Err)
 }
 
 fn none_in(cells: &Mask, defect: fn(Cell) -> Defect) -> Result<(), Defect> {

@@ -4,6 +4,7 @@ mod dungeon_json;
 mod json;
 mod settings_json;
 mod settings_reference;
+mod template_json;
 mod text;
 
 pub use dungeon_json::{MAX_DUNGEON_BYTES, dungeon_from_json, dungeon_to_json};

@@ -2,11 +2,13 @@
 
 use crate::FormatError;
 use crate::json::{self, Version, Whole};
+use crate::template_json::TemplateJson;
 use dungeon_core::Settings;
 use dungeon_core::settings::{Allowed, SETTINGS, Setting, TableEntry, Value};
-use serde::de::{Error, IgnoredAny, MapAccess, Visitor};
+use serde::de::{DeserializeOwned, Error, IgnoredAny, MapAccess, Visitor};
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::Value as Json;
 use std::fmt;
 
 pub const MAX_SETTINGS_BYTES: usize = 4 << 20;
@@ -39,12 +41,24 @@ struct EntryJson {
     tier: Option<Whole<i64>>,
 }
 
-pub(crate) fn value_to_json(value: Value) -> serde_json::Value {
+impl From<EntryJson> for TableEntry {
+    fn from(json: EntryJson) -> Self {
+        let tier = json.tier.map_or(Self::DEFAULT_TIER, |tier| tier.0);
+        Self { id: json.id, weight: json.weight.unwrap_or(Self::DEFAULT_WEIGHT), tier }
+    }
+}
+
+pub(crate) fn value_to_json(value: Value) -> Json {
     match value {
         Value::Integer(integer) => integer.into(),
         Value::Number(number) => number.into(),
         Value::Flag(flag) => flag.into(),
         Value::Text(text) => text.into(),
+        Value::Words(words) => words.into(),
+        Value::Templates(templates) => templates
+            .into_iter()
+            .map(|template| serde_json::json!(TemplateJson::from(template)))
+            .collect(),
         Value::Table(table) => (table.into_iter())
             .map(|entry| {
                 serde_json::json!(EntryJson {
@@ -106,33 +120,44 @@ impl<'de> Visitor<'de> for SettingsJson {
     }
 }
 
-fn value_from_json(setting: &Setting, json: serde_json::Value) -> Result<Value, String> {
-    use serde_json::Value as Json;
-    let entry = |(index, json)| {
-        let entry = EntryJson::deserialize(json)
-            .map_err(|error| format!("{}[{index}]: {error}, in the list that ends", setting.key))?;
-        let (weight, tier) = (
-            entry.weight.unwrap_or(TableEntry::DEFAULT_WEIGHT),
-            entry.tier.map_or(TableEntry::DEFAULT_TIER, |tier| tier.0),
-        );
-        Ok(TableEntry { id: entry.id, weight, tier })
-    };
-    match json {
-        Json::Bool(flag) => Ok(Value::Flag(flag)),
-        Json::String(text) => Ok(Value::Text(text)),
-        Json::Number(number) => Ok(number
+fn value_from_json(setting: &Setting, json: Json) -> Result<Value, String> {
+    match (json, setting.allowed) {
+        (Json::Bool(flag), _) => Ok(Value::Flag(flag)),
+        (Json::String(text), _) => Ok(Value::Text(text)),
+        (Json::Number(number), _) => Ok(number
             .as_i64()
             .map_or(Value::Number(number.as_f64().unwrap_or(f64::NAN)), Value::Integer)),
-        Json::Array(entries) if matches!(setting.allowed, Allowed::Table) => entries
-            .into_iter()
-            .enumerate()
-            .map(entry)
-            .collect::<Result<_, String>>()
-            .map(Value::Table),
-        Json::Array(_) => Err(format!("{},", setting.refusal("a list"))),
-        Json::Object(_) => Err(format!("{},", setting.refusal("an object"))),
-        Json::Null => Err(format!("{},", setting.refusal("null"))),
+        (Json::Array(items), Allowed::Table) => {
+            list::<EntryJson, _>(setting, items).map(Value::Table)
+        }
+        (Json::Array(items), Allowed::Templates) => {
+            list::<TemplateJson, _>(setting, items).map(Value::Templates)
+        }
+        (Json::Array(items), Allowed::Words | Allowed::Choices(_)) => {
+            list::<String, _>(setting, items).map(Value::Words)
+        }
+        (Json::Array(_), _) => Err(format!("{},", setting.refusal("a list"))),
+        (Json::Object(_), _) => Err(format!("{},", setting.refusal("an object"))),
+        (Json::Null, _) => Err(format!("{},", setting.refusal("null"))),
     }
+}
+
+fn list<Item: DeserializeOwned + Into<T>, T>(
+    setting: &Setting,
+    items: Vec<Json>,
+) -> Result<Vec<T>, String> {
+    let read = |(index, json)| {
+        let item = serde_path_to_error::deserialize::<Json, Item>(json).map_err(|error| {
+            let field = if error.path().iter().len() == 0 {
+                String::new()
+            } else {
+                format!(".{}", error.path())
+            };
+            format!("{}[{index}]{field}: {}, in the list that ends", setting.key, error.inner())
+        });
+        item.map(Item::into)
+    };
+    items.into_iter().enumerate().map(read).collect()
 }
 
 fn unknown_key(key: &str) -> String {

@@ -17,6 +17,9 @@ pub fn settings_reference() -> String {
             Allowed::Number { min, max } => format!("{min:?} to {max:?}"),
             Allowed::Flag => "`true`, `false`".into(),
             Allowed::Choice(names) => format!("`{}`", names.join("`, `")),
+            Allowed::Choices(names) => format!("a list of `{}`", names.join("`, `")),
+            Allowed::Name | Allowed::Words => setting.allowed.to_string(),
+            Allowed::Templates => "[templates](hand-made-rooms.md)".into(),
             Allowed::Table => "[a table](#tables)".into(),
         };
         let default = value_to_json((setting.get)(&defaults));

@@ -6,6 +6,7 @@ pub(crate) fn cell_symbol(kind: CellKind) -> u8 {
     match kind {
         CellKind::Rock => b' ',
         CellKind::Wall => b'#',
+        CellKind::Liquid => b'~',
         CellKind::Room | CellKind::Corridor | CellKind::Door => b'.',
     }
 }

@@ -36,3 +36,19 @@ pub fn dropdown(
         hint_string: items.collect::<Vec<_>>().join(",").as_str().into(),
     }
 }
+
+pub fn texts(strings: &[String]) -> Array<GString> {
+    strings.iter().map(GString::from).collect()
+}
+
+/// Leaves out the empty slots that the Inspector adds.
+pub fn strings(texts: &Array<GString>) -> Vec<String> {
+    texts.iter_shared().filter(|text| !text.is_empty()).map(String::from).collect()
+}
+
+pub fn name_or_file_name(name: &GString, scene: Option<&Gd<PackedScene>>) -> String {
+    scene
+        .filter(|_| name.is_empty())
+        .map_or(name.clone(), |scene| scene.get_path().get_file().get_basename())
+        .into()
+}

@@ -6,6 +6,7 @@ mod coverage;
 mod generated;
 mod generator;
 mod resources;
+mod room_scene;
 mod stage;
 
 use godot::prelude::*;

@@ -39,6 +39,14 @@ impl Cell {
         (self.x - other.x).abs() + (self.y - other.y).abs()
     }
 
+    pub(crate) fn signum(self) -> Self {
+        Self::new(self.x.signum(), self.y.signum())
+    }
+
+    pub fn times(self, factor: i32) -> Self {
+        Self::new(self.x * factor, self.y * factor)
+    }
+
     pub(crate) fn transposed(self) -> Self {
         Self::new(self.y, self.x)
     }
@@ -124,6 +132,10 @@ impl Rect {
             self.width() + 2 * margin,
             self.height() + 2 * margin,
         )
+    }
+
+    pub fn moved(self, offset: Cell) -> Self {
+        Self::new(self.left + offset.x, self.top + offset.y, self.width(), self.height())
     }
 
     pub fn intersection(self, other: Self) -> Self {

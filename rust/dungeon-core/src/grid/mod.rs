@@ -53,6 +53,14 @@ impl<T: Copy> Grid<T> {
         &self.values[self.offset(Cell::new(left, y))..][..(right - left) as usize]
     }
 
+    pub(crate) fn is_all(&self, rect: Rect, value: T) -> bool
+    where
+        T: PartialEq,
+    {
+        (rect.top..rect.bottom)
+            .all(|y| self.span(y, rect.left, rect.right).iter().all(|&other| other == value))
+    }
+
     pub fn fill(&mut self, rect: Rect, value: T) {
         for y in rect.top..rect.bottom {
             let start = self.offset(Cell::new(rect.left, y));

@@ -3,26 +3,72 @@
 mod bsp;
 mod caves;
 mod corridor;
+mod growth;
+mod lakes;
+mod scatter;
+mod site;
+
+pub(crate) use site::set_piece_margin;
 
 use crate::grid::{Cell, Grid, Mask};
 use crate::map::CellKind;
 use crate::plan::Plan;
 use crate::random::Streams;
-use crate::settings::Algorithm;
+use crate::settings::{Algorithm, Feature};
+use crate::spawns::Surface;
+use crate::templates::Placement;
+
+/// A layout starts over only when it found no place for a required template.
+const MAX_ATTEMPTS: u32 = 64;
 
 /// Each connected stretch of room cells is one room, so two rooms never share a side.
 pub(crate) struct Layout {
     pub cells: Grid<CellKind>,
     pub doors: Vec<Vec<Cell>>,
+    pub placements: Vec<Placement>,
+    /// A cell of the room that must hold the start.
+    pub start: Option<Cell>,
+    pub bridges: Vec<(Cell, Surface)>,
 }
 
-pub(crate) fn lay_out(plan: &Plan, streams: Streams) -> Layout {
-    let mut layout = match plan.settings.algorithm {
+/// The index of a required design that found no place.
+pub(crate) struct Unplaced(pub usize);
+
+impl Layout {
+    fn new(cells: Grid<CellKind>, doors: Vec<Vec<Cell>>) -> Self {
+        Self { cells, doors, placements: Vec::new(), start: None, bridges: Vec::new() }
+    }
+}
+
+pub(crate) fn lay_out(plan: &Plan, streams: Streams) -> Result<Layout, Unplaced> {
+    let carve = |streams| match plan.settings.algorithm {
         Algorithm::Bsp => bsp::lay_out(plan, streams),
-        Algorithm::Caves => caves::lay_out(plan, streams),
+        Algorithm::Scatter => scatter::lay_out(plan, streams),
+        Algorithm::Templates => growth::lay_out(plan, streams),
+        Algorithm::Caves => Ok(caves::lay_out(plan, streams)),
     };
+    let mut layout = (1..MAX_ATTEMPTS).fold(carve(streams), |layout, attempt| {
+        layout.or_else(|_| carve(streams.attempt(attempt)))
+    })?;
     raise_walls(&mut layout.cells, plan);
-    layout
+    if plan.settings.special_features.contains(&Feature::Wet) {
+        lakes::flood(&mut layout, plan, streams);
+    }
+    Ok(layout)
+}
+
+pub(crate) fn shortfalls(plan: &Plan, room_count: usize) -> Vec<String> {
+    let remedy = match plan.settings.algorithm {
+        Algorithm::Bsp | Algorithm::Scatter => {
+            "no more fit; enlarge the map or lower min_room_size"
+        }
+        Algorithm::Templates => {
+            "no template fits any door that is left; enlarge the map, or add templates with more doors"
+        }
+        _ => return Vec::new(),
+    };
+    let wanted = plan.max_rooms.filter(|&wanted| room_count < wanted);
+    wanted.map(|wanted| format!("{room_count} of {wanted} rooms: {remedy}")).into_iter().collect()
 }
 
 fn raise_walls(cells: &mut Grid<CellKind>, plan: &Plan) {

@@ -7,7 +7,7 @@ macro_rules! with_settings {
     ($declare:ident) => {
         $declare! {
             ["Map"]
-            /// How rooms are laid out: `bsp` splits the map into rooms and corridors, `caves` grows natural caverns.
+            /// How rooms are laid out: `bsp` splits the map, `scatter` drops rooms at random, `templates` fits hand-made rooms door to door, `caves` grows caverns.
             algorithm: Algorithm = Algorithm::Bsp;
             /// The bundled skin to paint with when neither a skin nor a layer gives a TileSet.
             theme: Theme = Theme::Dungeon;
@@ -17,6 +17,10 @@ macro_rules! with_settings {
             height: i64 = 60, 4 to 4096;
             /// Which floor of the run this is. Each floor of a seed is a different dungeon.
             floor_number: i64 = 1, 1 to 1_000_000;
+            /// Extras. `wet` adds lakes, with bridges where they are needed.
+            special_features: Features = Features::new();
+            /// With `wet`, the chance of a lake in each room that is large enough.
+            lake_chance: f64 = 0.6, 0.0 to 1.0;
             /// The least thickness of any wall, in cells. Tile sets that cannot draw thin walls need 2.
             wall_thickness: i64 = 1, 1 to 4;
             /// Rows of wall face added above all floor, for a three-quarter view. The skin's face terrain paints them.
@@ -27,10 +31,32 @@ macro_rules! with_settings {
             ["Rooms"]
             /// The shortest side of a room's floor. Rooms are also never narrower than a corridor.
             min_room_size: i64 = 4, 2 to 256;
-            /// The longest side of a `bsp` room's floor.
+            /// The longest side of a `bsp` or `scatter` room's floor.
             max_room_size: i64 = 15, 2 to 256;
-            /// The most rooms. `bsp` makes exactly this many if they fit. 0 leaves the number to the map's size.
+            /// The most rooms. `bsp`, `scatter` and `templates` make this many if they fit, and report a shortfall if not. 0 leaves the number to the map's size.
             max_rooms: i64 = 0, 0 to 1_000_000;
+            /// How often a `bsp` or `scatter` room is a rectangle, compared with the other shapes.
+            rectangle_weight: f64 = 1.0, 0.0 to 100.0;
+            /// How often a room is round. Rooms too small for their shape stay rectangles.
+            round_weight: f64 = 0.0, 0.0 to 100.0;
+            /// How often a room is a cross.
+            cross_weight: f64 = 0.0, 0.0 to 100.0;
+            /// How often a room is an L.
+            l_shape_weight: f64 = 0.0, 0.0 to 100.0;
+            /// How often a room is a pillared hall.
+            pillared_weight: f64 = 0.0, 0.0 to 100.0;
+
+            ["Hand-Made Rooms"]
+            /// Your own rooms. `templates` builds from them, or from built-in ones if this is empty; `bsp` and `scatter` mix them in as set pieces.
+            templates: Templates = Templates::new();
+            /// The name of the template that holds the start. Empty means the first one for `templates`, and any room otherwise.
+            start_template: String = String::new();
+            /// If not empty, only templates with one of these tags are used.
+            template_tags: Words = Words::new();
+            /// How many rooms `templates` tries at a door before sealing it.
+            tries_per_door: i64 = 4, 1 to 100;
+            /// Roughly the share of `bsp` and `scatter` rooms that are set pieces. Required ones are placed even at 0.
+            set_piece_share: f64 = 0.2, 0.0 to 1.0;
 
             ["Corridors"]
             /// Width of corridors and doors in cells, and so the widest body that gets everywhere.
@@ -39,7 +65,7 @@ macro_rules! with_settings {
             corridor_style: CorridorStyle = CorridorStyle::L;
             /// Chance that a corridor is one cell wider, where that fits.
             wide_corridor_chance: f64 = 0.0, 0.0 to 1.0;
-            /// Chance of an extra corridor between neighbouring rooms that are a long walk apart. 0 gives no loops.
+            /// Chance of an extra corridor between neighbouring rooms that are a long walk apart; for `templates`, of choosing a room that closes a loop. 0 gives no loops.
             loop_chance: f64 = 0.25, 0.0 to 1.0;
             /// The fewest steps that an extra corridor must save between the middles of its two rooms.
             loop_min_saving: i64 = 40, 0 to 200;

@@ -2,17 +2,30 @@
 
 mod declaration;
 mod table;
+mod template;
 mod value;
 
 pub use table::{MAX_ID_LENGTH, MAX_TABLE_ENTRIES, MAX_TIER, MAX_WEIGHT, Table, TableEntry};
+pub use template::{Template, TemplateSpawn, Templates};
 pub(crate) use value::choice;
 pub use value::{Allowed, SettingType, Value};
 
 use std::fmt::Display;
 
-choice!(Algorithm { Bsp = "bsp", Caves = "caves" });
+choice!(Algorithm { Bsp = "bsp", Scatter = "scatter", Templates = "templates", Caves = "caves" });
+choice!(Feature { Wet = "wet" });
 choice!(Theme { Dungeon = "dungeon", Cave = "cave", Forest = "forest", Castle = "castle", SciFi = "sci-fi" });
 choice!(CorridorStyle { L = "L", Straight = "straight", Both = "both", Winding = "winding" });
+
+pub type Features = Vec<Feature>;
+pub type Words = Vec<String>;
+
+impl Algorithm {
+    /// Whether templates mix in among its generated rooms.
+    pub fn takes_set_pieces(self) -> bool {
+        matches!(self, Self::Bsp | Self::Scatter)
+    }
+}
 
 /// The upper limit of `width` and `height`.
 pub const MAX_MAP_SIDE: i32 = 4096;
@@ -29,6 +42,11 @@ pub struct SettingsError {
 impl SettingsError {
     pub fn new(key: impl Display, value: impl Display, allowed: impl Display) -> Self {
         Self { key: key.to_string(), value: value.to_string(), allowed: allowed.to_string() }
+    }
+
+    /// For a fault in one field of a template.
+    pub fn in_template(self, name: &str) -> Self {
+        Self { key: format!("template {name:?}: {}", self.key), ..self }
     }
 }
 

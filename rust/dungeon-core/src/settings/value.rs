@@ -1,4 +1,4 @@
-use super::Table;
+use super::{Feature, Features, Table, Templates, Words};
 use std::fmt;
 
 /// A setting's value, as a file or the Inspector gives it.
@@ -8,7 +8,9 @@ pub enum Value {
     Number(f64),
     Flag(bool),
     Text(String),
+    Words(Words),
     Table(Table),
+    Templates(Templates),
 }
 
 impl Value {
@@ -28,7 +30,8 @@ impl fmt::Display for Value {
             Self::Number(number) => write!(formatter, "{number:?}"),
             Self::Flag(flag) => write!(formatter, "{flag}"),
             Self::Text(text) => write!(formatter, "{text:?}"),
-            Self::Table(_) => write!(formatter, "a list"),
+            Self::Words(words) => write!(formatter, "{words:?}"),
+            Self::Table(_) | Self::Templates(_) => write!(formatter, "a list"),
         }
     }
 }
@@ -36,11 +39,22 @@ impl fmt::Display for Value {
 /// The values that a setting takes.
 #[derive(Clone, Copy, Debug)]
 pub enum Allowed {
-    Integer { min: i64, max: i64 },
-    Number { min: f64, max: f64 },
+    Integer {
+        min: i64,
+        max: i64,
+    },
+    Number {
+        min: f64,
+        max: f64,
+    },
     Flag,
     Choice(&'static [&'static str]),
+    /// A list of any of these.
+    Choices(&'static [&'static str]),
+    Name,
+    Words,
     Table,
+    Templates,
 }
 
 impl Allowed {
@@ -70,6 +84,10 @@ impl fmt::Display for Allowed {
             Self::Number { min, max } => write!(formatter, "a number from {min} to {max}"),
             Self::Flag => write!(formatter, "true or false"),
             Self::Choice(names) => write!(formatter, "one of {}", names.join(", ")),
+            Self::Choices(names) => write!(formatter, "a list of any of {}", names.join(", ")),
+            Self::Name => write!(formatter, "a name"),
+            Self::Words => write!(formatter, "a list of words"),
+            Self::Templates => write!(formatter, "a list of templates"),
             Self::Table => write!(formatter, "a list of entries with an id, a weight and a tier"),
         }
     }
@@ -108,27 +126,45 @@ impl SettingType for f64 {
     }
 }
 
-impl SettingType for bool {
-    const ALLOWED: Allowed = Allowed::Flag;
+/// For types that a [`Value`] holds as they are.
+macro_rules! held_as {
+    ($($type:ty: $variant:ident, $allowed:ident;)*) => {$(
+        impl SettingType for $type {
+            const ALLOWED: Allowed = Allowed::$allowed;
 
-    fn to_value(&self) -> Value {
-        Value::Flag(*self)
-    }
+            fn to_value(&self) -> Value {
+                Value::$variant(self.to_owned())
+            }
 
-    fn from_value(value: &Value) -> Option<Self> {
-        if let Value::Flag(flag) = *value { Some(flag) } else { None }
-    }
+            fn from_value(value: &Value) -> Option<Self> {
+                if let Value::$variant(held) = value { Some(held.to_owned()) } else { None }
+            }
+        }
+    )*};
 }
 
-impl SettingType for Table {
-    const ALLOWED: Allowed = Allowed::Table;
+held_as! {
+    bool: Flag, Flag;
+    String: Text, Name;
+    Words: Words, Words;
+    Table: Table, Table;
+    Templates: Templates, Templates;
+}
+
+impl SettingType for Features {
+    const ALLOWED: Allowed = Allowed::Choices(Feature::NAMES);
 
     fn to_value(&self) -> Value {
-        Value::Table(self.clone())
+        Value::Words(self.iter().map(|feature| feature.name().into()).collect())
     }
 
     fn from_value(value: &Value) -> Option<Self> {
-        if let Value::Table(table) = value { Some(table.clone()) } else { None }
+        // The Inspector adds an empty slot before it is filled.
+        Words::from_value(value)?
+            .iter()
+            .filter(|name| !name.is_empty())
+            .map(|name| Feature::from_name(name))
+            .collect()
     }
 }
 
@@ -143,6 +179,7 @@ macro_rules! choice {
 
         impl $type {
             pub const ALL: &[Self] = &[$(Self::$variant),*];
+            pub const NAMES: &[&str] = &[$($name),*];
 
             pub fn name(self) -> &'static str {
                 match self {
@@ -157,7 +194,7 @@ macro_rules! choice {
         }
 
         impl $crate::settings::SettingType for $type {
-            const ALLOWED: $crate::settings::Allowed = $crate::settings::Allowed::Choice(&[$($name),*]);
+            const ALLOWED: $crate::settings::Allowed = $crate::settings::Allowed::Choice(Self::NAMES);
 
             fn to_value(&self) -> $crate::settings::Value {
                 $crate::settings::Value::Text(self.name().into())

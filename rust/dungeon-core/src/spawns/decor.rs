@@ -1,4 +1,5 @@
 use super::{Spawn, SpawnKind};
+use crate::features::Features;
 use crate::grid::Mask;
 use crate::map::{CellKind, Map};
 use crate::plan::Plan;
@@ -7,19 +8,27 @@ use crate::random::{Fraction, Streams, System};
 /// Decor goes on the wall cells themselves, so it takes no floor from anything else.
 pub(super) fn place(
     map: &Map,
-    walkable: &Mask,
+    features: &Features,
     plan: &Plan,
     streams: Streams,
     spawns: &mut Vec<Spawn>,
 ) {
-    let facing_floor = walkable.grown_by_a_step().without(walkable);
+    let facing_floor = features
+        .walkable
+        .grown_by_a_step()
+        .and(&Mask::of(&map.cells, |kind| kind == CellKind::Wall));
     let mut random = streams.open(System::Decor);
     let mut wanted = random
         .round(Fraction::new(plan.settings.decor_density).times(facing_floor.count() as i32))
         as u32;
 
-    let door_posts = Mask::of(&map.cells, |kind| kind == CellKind::Door).grown_by_a_step();
-    let candidates = facing_floor.without(&door_posts);
+    let mut left_bare = Mask::of(&map.cells, |kind| kind == CellKind::Door).grown_by_a_step();
+    // What stands in a hand-made room may be furniture rather than wall.
+    map.rooms
+        .iter()
+        .filter(|room| features.is_hand_made(room, plan))
+        .for_each(|room| left_bare.fill(room.bounds));
+    let candidates = facing_floor.without(&left_bare);
     let mut remaining = candidates.count();
     candidates.cells().for_each(|cell| {
         // Taking each with these odds gives exactly the number wanted, evenly spread, in one pass.

@@ -1,15 +1,23 @@
 use super::{Spawn, SpawnKind};
+use crate::features::Features;
 use crate::grid::Cell;
 use crate::map::{Role, Room};
 use crate::plan::Plan;
 use crate::random::{Fraction, Streams, System};
 
-pub(super) fn choose_treasure_rooms(rooms: &mut [Room], plan: &Plan, streams: Streams) {
+pub(super) fn choose_treasure_rooms(
+    rooms: &mut [Room],
+    features: &Features,
+    plan: &Plan,
+    streams: Streams,
+) {
     let mut random = streams.open(System::Treasure);
     let count =
         random.round(Fraction::new(plan.settings.treasure_room_share).times(rooms.len() as i32));
-    let mut candidates: Vec<&mut Room> =
-        rooms.iter_mut().filter(|room| room.role == Role::Normal).collect();
+    let mut candidates: Vec<&mut Room> = rooms
+        .iter_mut()
+        .filter(|room| room.role == Role::Normal && features.takes_random_spawns(room, plan))
+        .collect();
     (0..count)
         .map_while(|_| random.take(&mut candidates))
         .for_each(|room| room.role = Role::Treasure);

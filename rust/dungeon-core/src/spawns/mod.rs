@@ -4,6 +4,7 @@
 mod decor;
 mod enemies;
 mod loot;
+mod markers;
 mod pools;
 mod surfaces;
 mod tables;
@@ -11,6 +12,7 @@ mod tables;
 pub use surfaces::Surface;
 pub(crate) use tables::SpawnTables;
 
+use crate::features::Features;
 use crate::grid::{Cell, Grid};
 use crate::map::Map;
 use crate::plan::Plan;
@@ -61,20 +63,28 @@ impl PartialEq for Spawns {
 /// Also gives treasure rooms their role. Nothing is put on the `reserved` cells.
 pub(crate) fn populate(
     map: &mut Map,
+    features: &Features,
     reserved: [Cell; 2],
     plan: &Plan,
     streams: Streams,
 ) -> (Spawns, Grid<Surface>) {
-    loot::choose_treasure_rooms(&mut map.rooms, plan, streams);
-    let walkable = map.walkable();
-    let mut dealer = Dealer::new(map, &walkable, reserved, plan, streams);
+    loot::choose_treasure_rooms(&mut map.rooms, features, plan, streams);
+    let mut dealer = Dealer::new(map, features, reserved, plan, streams);
     let mut list = Vec::new();
     for room in &map.rooms {
-        let pools = dealer.deal(room);
-        loot::place_items(room, &mut pools.loot, plan, streams, &mut list);
-        list.extend(pools.chest.and_then(|cell| loot::place_chest(room, cell, plan, streams)));
-        enemies::place(room, &mut pools.enemies, plan, streams, &mut list);
+        if let Some(placement) = features.placement(room) {
+            markers::place(room, placement, plan, streams, &mut list);
+        }
+        if features.takes_random_spawns(room, plan) {
+            let pools = dealer.deal(room);
+            loot::place_items(room, &mut pools.loot, plan, streams, &mut list);
+            list.extend(pools.chest.and_then(|cell| loot::place_chest(room, cell, plan, streams)));
+            enemies::place(room, &mut pools.enemies, plan, streams, &mut list);
+        }
     }
-    decor::place(map, &walkable, plan, streams, &mut list);
-    (Spawns { entries: plan.tables.entries.clone(), list }, surfaces::scatter(map, plan, streams))
+    decor::place(map, features, plan, streams, &mut list);
+    (
+        Spawns { entries: plan.tables.entries.clone(), list },
+        surfaces::scatter(map, features, plan, streams),
+    )
 }

@@ -1,5 +1,6 @@
 //! Deals each room's cells into disjoint pools from the layout alone, so spawns never compete for a cell.
 
+use crate::features::Features;
 use crate::grid::{Cell, Mask, Rect};
 use crate::map::{CellKind, Map, Room};
 use crate::plan::Plan;
@@ -32,11 +33,12 @@ pub(super) struct Dealer<'a> {
 impl<'a> Dealer<'a> {
     pub fn new(
         map: &'a Map,
-        walkable: &Mask,
+        features: &Features,
         reserved: [Cell; 2],
         plan: &Plan,
         streams: Streams,
     ) -> Self {
+        let walkable = &features.walkable;
         let one_step_on = |cells: &Mask| cells.grown_by_a_step().and(walkable);
         let mut taken = one_step_on(&Mask::of(&map.cells, |kind| kind == CellKind::Door));
         let near_doors = (1..SAFE_STEPS).fold(taken.clone(), |cells, _| one_step_on(&cells));
@@ -47,7 +49,7 @@ impl<'a> Dealer<'a> {
             open_both_ways(Cell::LEFT, Cell::RIGHT).or(&open_both_ways(Cell::UP, Cell::DOWN));
         Self {
             map,
-            free: taken.inverted(),
+            free: features.free.clone().without(&taken),
             fit_for_enemies: walkable.shrunk(1).without(&near_doors),
             corners: along_or_off_walls.inverted(),
             body: plan.corridor_width,

@@ -1,13 +1,17 @@
 use super::{Spawn, SpawnEntry, SpawnKind};
 use crate::grid::Cell;
 use crate::random::{Random, Weights};
-use crate::settings::{Settings, Table};
+use crate::settings::{Settings, Table, TableEntry, TemplateSpawn};
+use crate::templates::Catalog;
+use std::collections::BTreeMap;
 
 /// The four tables, numbered as one list.
 pub(crate) struct SpawnTables {
     pub entries: Vec<SpawnEntry>,
     /// For each kind, the index of its first entry and the weights from there on.
     by_kind: Vec<(usize, Weights)>,
+    /// The entries that templates name. One that no table has is added after the tables.
+    named: BTreeMap<(SpawnKind, String), u32>,
 }
 
 impl SpawnKind {
@@ -52,8 +56,8 @@ impl SpawnKind {
 }
 
 impl SpawnTables {
-    pub fn new(settings: &Settings) -> Self {
-        let mut tables = Self { entries: Vec::new(), by_kind: Vec::new() };
+    pub fn new(settings: &Settings, catalog: &Catalog) -> Self {
+        let mut tables = Self { entries: Vec::new(), by_kind: Vec::new(), named: BTreeMap::new() };
         for &kind in SpawnKind::ALL {
             let own: Vec<_> = kind
                 .table(settings)
@@ -68,7 +72,32 @@ impl SpawnTables {
                 tier,
             }));
         }
+        for marker in catalog
+            .variants
+            .iter()
+            .flat_map(|variant| &variant.markers)
+            .filter(|marker| !marker.id.is_empty())
+        {
+            tables.named.entry((marker.kind, marker.id.clone())).or_insert_with(|| {
+                let known = tables
+                    .entries
+                    .iter()
+                    .position(|entry| entry.kind == marker.kind && entry.id == marker.id);
+                known.unwrap_or_else(|| {
+                    tables.entries.push(SpawnEntry {
+                        kind: marker.kind,
+                        id: marker.id.clone(),
+                        tier: TableEntry::DEFAULT_TIER,
+                    });
+                    tables.entries.len() - 1
+                }) as u32
+            });
+        }
         tables
+    }
+
+    pub fn named(&self, marker: &TemplateSpawn) -> Option<u32> {
+        self.named.get(&(marker.kind, marker.id.clone())).copied()
     }
 
     pub fn draw(

@@ -88,6 +88,10 @@ impl Painter {
         });
     }
 
+    pub fn terrain(&self, part: Part) -> Option<Terrain> {
+        self.brushes[part as usize].as_ref()?.terrain
+    }
+
     /// The most needed first.
     pub fn gaps(&self, dungeon: &Dungeon) -> Vec<Gap> {
         let mut gaps = Vec::new();

@@ -1,31 +1,38 @@
 use crate::strategies::{any_settings, config};
 use crate::{dungeons, generate, oracle, settings};
 use dungeon_core::map::Role;
-use dungeon_core::settings::{Algorithm, CorridorStyle};
-use dungeon_core::{Cell, CellKind, Dungeon, Plan, Settings};
+use dungeon_core::settings::{Algorithm, CorridorStyle, Feature};
+use dungeon_core::spawns::Surface;
+use dungeon_core::{Cell, CellKind, Dungeon, GenerateError, Plan, Settings};
 use proptest::prelude::*;
 use std::collections::BTreeSet;
 
 proptest! {
-    #![proptest_config(config(1500))]
+    #![proptest_config(config(3000))]
 
     #[test]
     fn any_settings_are_refused_or_keep_every_promise(settings in any_settings(), seed: i64) {
         if let Ok(plan) = Plan::new(&settings) {
-            let dungeon = dungeon_core::generate(&plan, seed).unwrap();
+            let dungeon = match dungeon_core::generate(&plan, seed) {
+                Err(GenerateError::NoPlace { .. }) if !settings.templates.is_empty() => return Ok(()),
+                result => result.unwrap(),
+            };
             oracle::assert_enclosed_and_passable(&dungeon);
-            oracle::assert_walls_are_thick(&dungeon);
             oracle::assert_rooms_open_only_through_doors(&dungeon);
             crate::spawns::assert_placement_rules(&dungeon);
+            crate::templates::assert_limits_hold(&dungeon);
             assert!(settings.max_rooms == 0 || dungeon.map.rooms.len() <= settings.max_rooms as usize);
-            if settings.algorithm == Algorithm::Bsp {
-                assert_bsp_sizes(&dungeon);
+            if settings.templates.is_empty() {
+                oracle::assert_walls_are_thick(&dungeon);
+                if settings.algorithm.takes_set_pieces() && settings.special_features.is_empty() {
+                    assert_sizes(&dungeon);
+                }
             }
         }
     }
 }
 
-fn assert_bsp_sizes(dungeon: &Dungeon) {
+fn assert_sizes(dungeon: &Dungeon) {
     let Settings { min_room_size: min, max_room_size: max, corridor_width, .. } = dungeon.settings;
     let sizes = if min <= max {
         min..=max
@@ -35,7 +42,6 @@ fn assert_bsp_sizes(dungeon: &Dungeon) {
         max..=max
     };
     for room in &dungeon.map.rooms {
-        assert_eq!(room.area, room.bounds.area());
         assert!(
             [room.bounds.width(), room.bounds.height()]
                 .iter()
@@ -59,8 +65,8 @@ fn corridor_count(dungeon: &Dungeon) -> usize {
 #[test]
 fn changing_one_room_setting_alone_works() {
     for size in [2, 3, 9, 20, 40] {
-        dungeons(settings!(min_room_size: size), 20).for_each(|dungeon| assert_bsp_sizes(&dungeon));
-        dungeons(settings!(max_room_size: size), 20).for_each(|dungeon| assert_bsp_sizes(&dungeon));
+        dungeons(settings!(min_room_size: size), 20).for_each(|dungeon| assert_sizes(&dungeon));
+        dungeons(settings!(max_room_size: size), 20).for_each(|dungeon| assert_sizes(&dungeon));
     }
     let mut rooms =
         dungeons(settings!(max_room_size: 30), 20).flat_map(|dungeon| dungeon.map.rooms);
@@ -204,5 +210,142 @@ fn caves_have_many_ragged_chambers() {
         assert!(
             dungeon.map.rooms.iter().filter(|room| room.area < room.bounds.area()).count() >= 6
         );
+    }
+}
+
+#[test]
+fn every_algorithm_spans_any_reasonable_map() {
+    for &algorithm in Algorithm::ALL {
+        for (width, height) in [(80, 60), (40, 30), (300, 20), (20, 300), (200, 200)] {
+            for dungeon in
+                dungeons(settings!(algorithm: algorithm, width: width, height: height), 25)
+            {
+                let used = dungeon
+                    .map
+                    .rooms
+                    .iter()
+                    .map(|room| room.bounds)
+                    .reduce(|a, b| a.hull(b))
+                    .unwrap();
+                let floor = oracle::cells(&dungeon)
+                    .filter(|&cell| oracle::is_floor(&dungeon, cell))
+                    .count() as i64;
+                let case = format!(
+                    "{algorithm:?} {width}x{height} seed {}: {used:?}, {floor} floor cells",
+                    dungeon.seed
+                );
+                assert!(
+                    i64::from(used.width()) * 10 >= width * 6
+                        && i64::from(used.height()) * 10 >= height * 6,
+                    "{case}"
+                );
+                assert!(floor * 100 >= width * height * 20, "{case}");
+            }
+        }
+    }
+}
+
+#[test]
+fn scatter_makes_the_rooms_asked_for_as_a_tree_plus_loops() {
+    for count in [1, 2, 6, 20] {
+        for dungeon in dungeons(
+            settings!(algorithm: Algorithm::Scatter, max_rooms: count, loop_chance: 0.0),
+            40,
+        ) {
+            assert_eq!(
+                (dungeon.map.rooms.len(), corridor_count(&dungeon)),
+                (count as usize, count as usize - 1)
+            );
+            assert!(dungeon.shortfalls.is_empty());
+        }
+    }
+    let loops = dungeons(settings!(algorithm: Algorithm::Scatter), 40)
+        .map(|dungeon| corridor_count(&dungeon) + 1 - dungeon.map.rooms.len());
+    assert!(loops.sum::<usize>() > 40);
+}
+
+#[test]
+fn a_shortfall_is_in_the_result() {
+    for algorithm in [Algorithm::Bsp, Algorithm::Scatter, Algorithm::Templates] {
+        let dungeon =
+            generate(&settings!(algorithm: algorithm, width: 20, height: 16, max_rooms: 12), 0);
+        assert!(
+            dungeon.shortfalls[0]
+                .starts_with(&format!("{} of 12 rooms: ", dungeon.map.rooms.len()))
+        );
+    }
+}
+
+#[test]
+fn each_shape_is_what_it_says() {
+    let only_room = |shape: Settings| {
+        let sized =
+            Settings { width: 11, height: 11, min_room_size: 9, rectangle_weight: 0.0, ..shape };
+        let dungeon = generate(&sized, 3);
+        let symbol = |cell| if oracle::is_floor(&dungeon, cell) { '.' } else { '#' };
+        (1..10)
+            .map(|y| (1..10).map(|x| symbol(Cell::new(x, y))).collect::<String>())
+            .collect::<Vec<_>>()
+    };
+    let mirrored = |top: [&'static str; 4]| {
+        top.into_iter().chain(["........."]).chain(top.into_iter().rev()).collect::<Vec<_>>()
+    };
+    assert_eq!(
+        only_room(settings!(round_weight: 1.0)),
+        mirrored(["##.....##", "#.......#", ".........", "........."])
+    );
+    assert_eq!(
+        only_room(settings!(cross_weight: 1.0)),
+        mirrored(["##.....##", "##.....##", ".........", "........."])
+    );
+    assert_eq!(
+        only_room(settings!(pillared_weight: 1.0)),
+        mirrored([".........", ".........", "..#...#..", "........."])
+    );
+    let mut l_rows = only_room(settings!(l_shape_weight: 1.0))
+        .iter()
+        .map(|row| row.trim_matches('#').len())
+        .collect::<Vec<_>>();
+    l_rows.sort_unstable();
+    assert_eq!(l_rows, [5, 5, 5, 5, 9, 9, 9, 9, 9]);
+}
+
+#[test]
+fn shapes_are_drawn_by_weight() {
+    for algorithm in [Algorithm::Bsp, Algorithm::Scatter] {
+        let rooms =
+            dungeons(settings!(algorithm: algorithm, min_room_size: 7, cross_weight: 3.0), 60)
+                .flat_map(|dungeon| dungeon.map.rooms);
+        let (plain, shaped): (Vec<_>, Vec<_>) =
+            rooms.partition(|room| room.area == room.bounds.area());
+        assert!(
+            (20..=33).contains(&(plain.len() * 100 / (plain.len() + shaped.len()))),
+            "{} plain, {} shaped",
+            plain.len(),
+            shaped.len()
+        );
+    }
+}
+
+#[test]
+fn wet_adds_lakes_and_bridges_and_moves_no_wall() {
+    for &algorithm in Algorithm::ALL {
+        let mut bridged = 0;
+        for wet in
+            dungeons(settings!(algorithm: algorithm, special_features: vec![Feature::Wet]), 30)
+        {
+            let dry = generate(&settings!(algorithm: algorithm), wet.seed);
+            let changed: Vec<Cell> = oracle::cells(&wet)
+                .filter(|&cell| wet.map.kind(cell) != dry.map.kind(cell))
+                .collect();
+            assert!(!changed.is_empty(), "{algorithm:?} seed {}", wet.seed);
+            assert!(changed.iter().all(|&cell| (dry.map.kind(cell), wet.map.kind(cell))
+                == (CellKind::Room, CellKind::Liquid)));
+            oracle::assert_enclosed_and_passable(&wet);
+            bridged += i32::from(
+                oracle::cells(&wet).any(|cell| wet.surfaces[cell] >= Surface::HorizontalBridge),
+            );
+        }
+        assert!(bridged >= 10, "{algorithm:?}: {bridged}");
     }
 }

@@ -4,6 +4,7 @@ mod refusals;
 mod spawns;
 mod strategies;
 mod streams;
+mod templates;
 mod verify;
 
 use dungeon_core::{Dungeon, Plan, Settings};

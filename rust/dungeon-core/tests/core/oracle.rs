@@ -37,29 +37,38 @@ pub fn walk(
 
 pub fn assert_enclosed_and_passable(dungeon: &Dungeon) {
     let body = dungeon.settings.corridor_width as i32;
-    let first_floor = cells(dungeon).find(|&cell| is_floor(dungeon, cell)).unwrap();
-    let steps = walk(dungeon, [first_floor], body);
+    let placements_over = |cell| Rect::square(cell - Cell::new(body - 1, body - 1), body).cells();
+    let body_steps =
+        walk(dungeon, placements_over(dungeon.start).filter(|&cell| is_floor(dungeon, cell)), body);
+    let is_reached =
+        |cell| placements_over(cell).any(|placement| body_steps.get(placement).flatten().is_some());
+    let steps = walk(dungeon, [dungeon.start], 1);
     for cell in cells(dungeon).filter(|&cell| is_floor(dungeon, cell)) {
         assert!(
             around(cell).iter().all(|&other| dungeon.map.kind(other) != CellKind::Rock),
             "{cell} is open"
         );
-        let mut placements = Rect::square(cell - Cell::new(body - 1, body - 1), body).cells();
         assert!(
-            placements.any(|placement| steps.get(placement).flatten().is_some()),
+            is_reached(cell) || (is_hand_made(dungeon, cell) && steps[cell].is_some()),
             "no body reaches {cell}"
         );
     }
+    assert!(is_reached(dungeon.exit));
+}
+
+pub fn is_hand_made(dungeon: &Dungeon, cell: Cell) -> bool {
+    let has_template = |room: u32| dungeon.map.rooms[room as usize].template.is_some();
+    !dungeon.settings.templates.is_empty() && dungeon.map.room_at(cell).is_some_and(has_template)
 }
 
 /// Every cell that is not floor lies in a square of them as large as the wall thickness.
 pub fn assert_walls_are_thick(dungeon: &Dungeon) {
     let thickness = (dungeon.settings.wall_thickness + dungeon.settings.wall_face_height) as i32;
-    for cell in cells(dungeon).filter(|&cell| !is_floor(dungeon, cell)) {
+    let is_rock = |cell| dungeon.map.kind(cell) <= CellKind::Wall;
+    for cell in cells(dungeon).filter(|&cell| is_rock(cell)) {
         let mut squares =
             Rect::square(cell - Cell::new(thickness - 1, thickness - 1), thickness).cells();
-        let is_solid =
-            |corner| Rect::square(corner, thickness).cells().all(|cell| !is_floor(dungeon, cell));
+        let is_solid = |corner| Rect::square(corner, thickness).cells().all(is_rock);
         assert!(squares.any(is_solid), "the wall at {cell} is thin");
     }
 }
@@ -73,7 +82,7 @@ pub fn assert_rooms_open_only_through_doors(dungeon: &Dungeon) {
             .filter(|&other| is_floor(dungeon, other) && map.room_at(other) != Some(room))
         {
             let is_side = cell.steps_to(other) == 1;
-            if !is_side && dungeon.settings.algorithm != dungeon_core::settings::Algorithm::Bsp {
+            if !is_side && !dungeon.settings.algorithm.takes_set_pieces() {
                 continue;
             }
             let door = map.door_at(other).map(|door| &map.doors[door as usize]);

@@ -65,7 +65,17 @@ fn every_number_is_refused_just_outside_its_range() {
             Allowed::Number { min, max } => {
                 [min - 0.01, max + 0.01, f64::INFINITY].map(Value::Number).into()
             }
-            _ => vec![Value::Integer(1), Value::Text("nonsense".into())],
+            _ => vec![
+                Value::Integer(1),
+                Value::Words(vec!["nonsense".into(); 1]),
+                Value::Text("nonsense".into()),
+            ]
+            .into_iter()
+            .filter(|value| {
+                std::mem::discriminant(value)
+                    != std::mem::discriminant(&(setting.get)(&Settings::default()))
+            })
+            .collect(),
         };
         for value in outside {
             assert_eq!(setting.set(&mut Settings::default(), &value).unwrap_err().key, setting.key);

@@ -1,5 +1,5 @@
 use dungeon_core::Settings;
-use dungeon_core::settings::{Allowed, SETTINGS, Setting, Value};
+use dungeon_core::settings::{Allowed, SETTINGS, Setting, Template, Value};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -40,7 +40,49 @@ fn any_value(setting: &Setting) -> BoxedStrategy<Value> {
         Allowed::Choice(names) => {
             proptest::sample::select(names).prop_map(|name| Value::Text(name.into())).boxed()
         }
-        Allowed::Table => default.clone().boxed(),
+        Allowed::Choices(names) => proptest::sample::subsequence(names, 1..=names.len())
+            .prop_map(|names| Value::Words(names.into_iter().map(String::from).collect()))
+            .boxed(),
+        Allowed::Templates => {
+            proptest::collection::vec(any_template(), 1..5).prop_map(named).boxed()
+        }
+        _ => default.clone().boxed(),
     };
     prop_oneof![default, changed].boxed()
+}
+
+/// Rooms with nooks, markers, inset and typed doors, and every kind of limit.
+fn any_template() -> impl Strategy<Value = Template> {
+    let drawings: &[&str] = &[
+        "....+\n....+\n....\n....\n ++",
+        " ++\n.....\n..$..\n.....\n  ...+\n  ...\n  .\n  .",
+        "   +\n   ...\n   ...\n+......+\n ...e..+\n ......\n +",
+        "  11\n .......\n .......\n+..#.#..+\n .......\n .......C\n    11",
+        "   +++\n .......\n .......\n .......\n+.......+\n .......\n .......\n    +",
+    ];
+    let seldom = |range: std::ops::RangeInclusive<i64>| prop_oneof![4 => Just(0), 1 => range];
+    let limits = (seldom(1..=2), seldom(2..=4), seldom(1..=3), seldom(3..=6));
+    (proptest::sample::select(drawings), any::<[bool; 3]>(), limits).prop_map(
+        |(drawing, [rotate, mirror, random_spawns], limits)| {
+            let (min_count, max_count, min_distance, max_distance) = limits;
+            let template = Template {
+                drawing: drawing.into(),
+                rotate,
+                mirror,
+                random_spawns,
+                ..Template::default()
+            };
+            Template { min_count, max_count, min_distance, max_distance, ..template }
+        },
+    )
+}
+
+fn named(templates: Vec<Template>) -> Value {
+    Value::Templates(
+        templates
+            .into_iter()
+            .enumerate()
+            .map(|(index, template)| Template { name: index.to_string(), ..template })
+            .collect(),
+    )
 }

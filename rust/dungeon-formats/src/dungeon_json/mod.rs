@@ -42,6 +42,8 @@ struct DungeonJson<'a> {
     spawns: Vec<SpawnJson<'a>>,
     #[serde(default)]
     special_floor: BTreeMap<Cow<'a, str>, Vec<CellJson>>,
+    #[serde(default)]
+    shortfalls: Cow<'a, [String]>,
 }
 
 /// What can be worked out from the cells is written for other programs, and never read back.
@@ -50,11 +52,22 @@ struct RoomJson<'a> {
     id: Whole<u32>,
     rect: [Whole<i32>; 4],
     role: Cow<'a, str>,
+    center: Option<CellJson>,
     distance: Option<Whole<u32>>,
     #[serde(skip_deserializing)]
     neighbors: &'a [u32],
     #[serde(skip_serializing_if = "Option::is_none")]
     shape: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    template: Option<PlacedTemplateJson<'a>>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct PlacedTemplateJson<'a> {
+    name: Cow<'a, str>,
+    tags: Cow<'a, [String]>,
+    quarter_turns: Whole<u8>,
+    mirrored: bool,
 }
 
 #[derive(Serialize, Deserialize)]

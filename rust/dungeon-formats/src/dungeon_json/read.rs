@@ -5,6 +5,7 @@ use dungeon_core::grid::{Components, Grid, Run};
 use dungeon_core::map::{Map, Role};
 use dungeon_core::settings::{MAX_MAP_SIDE, SettingType, TableEntry, Value};
 use dungeon_core::spawns::{Spawn, SpawnEntry, Spawns, Surface};
+use dungeon_core::templates::{Orientation, PlacedTemplate};
 use dungeon_core::{Cell, CellKind, Dungeon, Rect};
 use std::collections::BTreeMap;
 
@@ -22,6 +23,20 @@ pub(super) fn rebuild(json: DungeonJson) -> Result<Dungeon> {
     for (room, stored) in map.rooms.iter_mut().zip(&json.rooms) {
         room.role = choice::<Role>("a room's role", &stored.role)?;
         room.distance = stored.distance.map_or(0, |distance| distance.0);
+        room.center = stored
+            .center
+            .map_or(Ok(room.center), |center| cell_on(&map.cells, center, "a room's center"))?;
+        room.template = stored.template.as_ref().map(|template| {
+            let orientation = Orientation {
+                quarter_turns: template.quarter_turns.0 % 4,
+                is_mirrored: template.mirrored,
+            };
+            Box::new(PlacedTemplate {
+                name: template.name.to_string(),
+                tags: template.tags.to_vec(),
+                orientation,
+            })
+        });
     }
 
     let mut surfaces = Grid::like(&map.cells, Surface::Plain);
@@ -40,6 +55,7 @@ pub(super) fn rebuild(json: DungeonJson) -> Result<Dungeon> {
         settings: json.settings.0,
         map,
         surfaces,
+        shortfalls: json.shortfalls.into_owned(),
     })
 }
 
@@ -65,9 +81,10 @@ fn cells(json: &DungeonJson) -> Result<Grid<CellKind>> {
         cells[cell] = match symbol {
             b' ' => CellKind::Rock,
             b'#' => CellKind::Wall,
+            b'~' => CellKind::Liquid,
             b'.' if interior.contains(cell) => CellKind::Corridor,
             b'.' => return Err(format!("cell {cell} is floor, but lies on the map's border")),
-            _ => return Err(format!("cell {cell} must be '.', '#' or a space")),
+            _ => return Err(format!("cell {cell} must be '.', '#', '~' or a space")),
         };
     }
     Ok(cells)

@@ -1,10 +1,11 @@
-use super::{CellJson, DoorJson, DungeonJson, RoomJson, SpawnJson};
+use super::{CellJson, DoorJson, DungeonJson, PlacedTemplateJson, RoomJson, SpawnJson};
 use crate::json::{Version, Whole};
 use crate::settings_json::SettingsJson;
 use crate::text::cell_symbol;
 use dungeon_core::map::{Map, Room};
 use dungeon_core::spawns::Surface;
 use dungeon_core::{Cell, Dungeon};
+use std::collections::BTreeMap;
 
 pub(super) fn describe(dungeon: &Dungeon) -> DungeonJson<'_> {
     let map = &dungeon.map;
@@ -21,12 +22,12 @@ pub(super) fn describe(dungeon: &Dungeon) -> DungeonJson<'_> {
         room: spawn.room.map(Whole),
         tier: Some(Whole(entry.tier)),
     });
-    let special_floor =
-        Surface::ALL.iter().filter(|&&surface| surface != Surface::Plain).map(|&surface| {
-            let cells =
-                map.cells.bounds().cells().filter(|&cell| dungeon.surfaces[cell] == surface);
-            (surface.name().into(), cells.map(cell).collect())
-        });
+    let mut special_floor: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for (row, y) in dungeon.surfaces.rows().zip(0..) {
+        for (surface, x) in row.iter().zip(0..).filter(|(surface, _)| **surface != Surface::Plain) {
+            special_floor.entry(surface.name().into()).or_default().push(cell(Cell::new(x, y)));
+        }
+    }
     DungeonJson {
         format: Version,
         generator_version: Whole(dungeon.generator_version),
@@ -44,7 +45,8 @@ pub(super) fn describe(dungeon: &Dungeon) -> DungeonJson<'_> {
         rooms: map.rooms.iter().map(|each| room(each, map)).collect(),
         doors: doors.collect(),
         spawns: spawns.collect(),
-        special_floor: special_floor.collect(),
+        special_floor,
+        shortfalls: dungeon.shortfalls.as_slice().into(),
     }
 }
 
@@ -61,8 +63,15 @@ fn room<'a>(room: &'a Room, map: &Map) -> RoomJson<'a> {
         id: Whole(room.id),
         rect: [bounds.left, bounds.top, bounds.width(), bounds.height()].map(Whole),
         role: room.role.name().into(),
+        center: Some(cell(room.center)),
         distance: Some(Whole(room.distance)),
         neighbors: &room.neighbors,
         shape: (room.area < bounds.area()).then(|| rows.collect()),
+        template: room.template.as_ref().map(|template| PlacedTemplateJson {
+            name: template.name.as_str().into(),
+            tags: template.tags.as_slice().into(),
+            quarter_turns: Whole(template.orientation.quarter_turns),
+            mirrored: template.orientation.is_mirrored,
+        }),
     }
 }

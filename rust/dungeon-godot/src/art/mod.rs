@@ -6,11 +6,14 @@ mod cache;
 mod icons;
 mod prop_table;
 mod reader;
+mod walls;
 
 pub use bundled::is_bundled;
 pub use cache::Cache;
 pub use icons::Icons;
 pub use prop_table::{Depiction, PropTable};
+pub use reader::{TileGrid, grid};
+pub use walls::{tile_at, wall_tiles};
 
 use crate::Outcome;
 use crate::resources::DungeonSkin;
@@ -25,6 +28,8 @@ pub struct Supplies {
     pub skin: Option<Gd<DungeonSkin>>,
     /// The TileSets that the floor, wall and decor layers have of their own.
     pub layer_tile_sets: [Option<Gd<TileSet>>; 3],
+    /// That of a hand-made room, for when nothing else gives one.
+    pub room_tile_set: Option<Gd<TileSet>>,
     pub theme: Theme,
     pub placeholder_icons: bool,
 }
@@ -45,7 +50,11 @@ impl Supplies {
     /// The user's TileSets for floor and wall, if they gave any.
     pub fn terrain_tile_sets(&self) -> Option<[Gd<TileSet>; 2]> {
         let [floor, wall, _] = self.layer_tile_sets.clone();
-        let shared = self.skin_tile_set().or(floor.clone()).or(wall.clone())?;
+        let shared = self
+            .skin_tile_set()
+            .or(floor.clone())
+            .or(wall.clone())
+            .or(self.room_tile_set.clone())?;
         Some([floor, wall].map(|own| own.unwrap_or(shared.clone())))
     }
 
@@ -71,6 +80,10 @@ impl Supplies {
 }
 
 impl Art {
+    pub fn tile_set(&self, part: Part) -> &Gd<TileSet> {
+        if part.is_on_wall_layer() { &self.wall_tile_set } else { &self.floor_tile_set }
+    }
+
     pub fn gather(supplies: &Supplies, cache: &mut Cache) -> Outcome<Self> {
         supplies.check_skin_fits_layers()?;
         let [floor_tile_set, wall_tile_set] = match supplies.terrain_tile_sets() {

@@ -41,6 +41,9 @@ impl GeneratedDungeon {
     /// A wall.
     #[constant]
     const CELL_WALL: i32 = CellKind::Wall as i32;
+    /// A lake, which cannot be walked on.
+    #[constant]
+    const CELL_LIQUID: i32 = CellKind::Liquid as i32;
     /// The floor of a room.
     #[constant]
     const CELL_ROOM: i32 = CellKind::Room as i32;
@@ -65,7 +68,7 @@ impl GeneratedDungeon {
             .ok()
     }
 
-    /// The map as text to print: `#` wall, `.` floor, `+` door, `<` start, `>` exit, `$` loot, `C` chest, `e` enemy.
+    /// The map as text to print: `#` wall, `.` floor, `~` liquid, `+` door, `<` start, `>` exit, `$` loot, `C` chest, `e` enemy.
     #[func]
     fn to_text(&self) -> GString {
         dungeon_formats::dungeon_to_text(&self.dungeon).as_str().into()
@@ -83,7 +86,7 @@ impl GeneratedDungeon {
         self.dungeon.map.kind(convert::cell(cell)).is_walkable()
     }
 
-    /// `"cracked"`, `"mossy"`, or empty for any other cell.
+    /// `"cracked"`, `"mossy"`, `"horizontal_bridge"`, `"vertical_bridge"`, or empty for any other cell.
     #[func]
     fn get_special_floor(&self, cell: Vector2i) -> GString {
         let surface = self
@@ -92,6 +95,12 @@ impl GeneratedDungeon {
             .get(convert::cell(cell))
             .filter(|&surface| surface != Surface::Plain);
         surface.map_or("", Surface::name).into()
+    }
+
+    /// What the settings asked for and the map could not hold, such as `"9 of 12 rooms: ..."`. Empty if nothing fell short.
+    #[func]
+    fn get_shortfalls(&self) -> PackedStringArray {
+        self.dungeon.shortfalls.iter().map(GString::from).collect()
     }
 
     /// Every room. A room's `id` is its index here.

@@ -27,6 +27,12 @@ pub struct GeneratedRoom {
     /// Steps from the dungeon's start to `center`.
     #[var(no_set)]
     distance: u32,
+    /// The name of the template that it was made from, or empty.
+    #[var(no_set)]
+    template_name: GString,
+    /// The tags of its template.
+    #[var(no_set)]
+    tags: PackedStringArray,
 }
 
 #[godot_api]
@@ -65,6 +71,13 @@ impl GeneratedRoom {
             area: room.area,
             role: room.role.name().into(),
             distance: room.distance,
+            template_name: room.template.as_ref().map_or("", |template| &template.name).into(),
+            tags: room
+                .template
+                .iter()
+                .flat_map(|template| &template.tags)
+                .map(GString::from)
+                .collect(),
         })
     }
 

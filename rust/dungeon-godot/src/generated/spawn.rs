@@ -11,7 +11,8 @@ const SPAWN_META: &str = "_dungeon_spawn";
 #[derive(GodotClass)]
 #[class(tool, no_init)]
 pub struct GeneratedSpawn {
-    /// `"loot"`, `"chest"`, `"enemy"` or `"decor"`. A skin's scenes also give `"door"`, `"stairs"` and `"floor"`.
+    /// `"loot"`, `"chest"`, `"enemy"` or `"decor"`. A skin's scenes also give `"door"`, `"stairs"`, `"bridge"` and `"floor"`,
+    /// and a template's scene gives `"room"`, with the template's name as its `id`.
     #[var(no_set)]
     kind: GString,
     /// The id of its table entry. For a skin's scenes it is the second part of the prop's id, such as `"down"` for stairs.
@@ -68,6 +69,16 @@ impl GeneratedSpawn {
         let mut words = prop_id.split('/').map(GString::from);
         let (kind, id) = (words.next().unwrap_or_default(), words.next().unwrap_or_default());
         Self { kind, id, cell: convert::vector(prop.cell), room_id: convert::id(room), tier: 0 }
+    }
+
+    pub fn of_room(template: &str, room: u32, cell: dungeon_core::Cell) -> Self {
+        Self {
+            kind: "room".into(),
+            id: template.into(),
+            cell: convert::vector(cell),
+            room_id: room.into(),
+            tier: 0,
+        }
     }
 
     pub fn mark(&self, node: &mut Gd<Node>) {

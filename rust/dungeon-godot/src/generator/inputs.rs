@@ -33,10 +33,11 @@ pub fn current_or_next(this: &Generator) -> Outcome<Arc<Dungeon>> {
     )
 }
 
-pub fn drawing(this: &Generator, dungeon: &Dungeon) -> Outcome<Drawing> {
+pub fn drawing(this: &Generator, dungeon: &Arc<Dungeon>) -> Outcome<Drawing> {
     check_paintable(dungeon.map.cells.width().into(), dungeon.map.cells.height().into())?;
-    let scenes = this.bind().settings().bind().scenes()?;
-    Ok(Drawing::new(dungeon, art(this, dungeon.settings.theme)?, &scenes))
+    let settings = this.bind().settings();
+    let (scenes, room_scenes) = (settings.bind().scenes()?, settings.bind().room_scenes()?);
+    Drawing::new(dungeon, art(this, dungeon.settings.theme)?, &scenes, &room_scenes)
 }
 
 pub fn art(this: &Generator, theme: Theme) -> Outcome<Art> {
@@ -47,8 +48,12 @@ pub fn art(this: &Generator, theme: Theme) -> Outcome<Art> {
 pub fn supplies(this: &Generator, theme: Theme) -> Outcome<Supplies> {
     let stage = stage(this)?;
     let layer_tile_sets = Slot::ASSIGNABLE.map(|slot| own_tile_set(&stage.layer(slot)?));
+    let settings = this.bind().settings();
+    let room_tile_set =
+        settings.bind().room_scenes()?.values().map(|room| room.tile_set.clone()).next();
     let this = this.bind();
     Ok(Supplies {
+        room_tile_set,
         skin: this.skin.clone(),
         layer_tile_sets,
         theme,

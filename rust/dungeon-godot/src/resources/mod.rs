@@ -4,8 +4,10 @@ mod prop;
 mod settings;
 mod skin;
 mod table_entry;
+mod template;
 
 pub use prop::DungeonProp;
 pub use settings::{DungeonSettings, Scenes};
 pub use skin::{AUTOMATIC, DungeonSkin, NONE};
 pub use table_entry::check_scene;
+pub use template::template_spawn;

@@ -1,11 +1,14 @@
 use super::table_entry::{DungeonTableEntry, check_scene};
-use crate::Outcome;
+use super::template::DungeonTemplate;
+use crate::room_scene::RoomScene;
+use crate::{Outcome, convert};
 use dungeon_core::settings::*;
 use dungeon_core::spawns::SpawnKind;
 use godot::global::Error;
 use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyHintInfo, PropertyInfo};
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 type Entries = Array<Option<Gd<DungeonTableEntry>>>;
 
@@ -41,6 +44,40 @@ macro_rules! expose {
 expose!(i64, f64, bool => Self, |value| *value, SettingType::to_value);
 expose!(Algorithm, Theme, CorridorStyle => GString, |choice| choice.name().into(), |name| Value::Text(name.to_string()));
 
+expose!(String => GString, |text| text.into(), |text| Value::Text(text.to_string()));
+expose!(Words => Array<GString>, |words| convert::texts(words), |words| Value::Words(convert::strings(words)));
+expose!(Features => Array<GString>, |all| all.iter().map(|each| each.name().into()).collect(), |names| Value::Words(convert::strings(names)));
+
+/// The Inspector adds empty slots, and a missing file leaves one.
+fn filled<T: GodotClass>(
+    slots: &Array<Option<Gd<T>>>,
+    key: &str,
+) -> Result<Vec<Gd<T>>, SettingsError> {
+    let allowed = || format!("a {}; fill the slot or remove it", T::class_id());
+    let slots = slots.iter_shared().enumerate();
+    slots
+        .map(|(index, slot)| {
+            slot.ok_or_else(|| SettingsError::new(format!("{key}[{index}]"), "empty", allowed()))
+        })
+        .collect()
+}
+
+impl Exposed for Templates {
+    type Property = Array<Option<Gd<DungeonTemplate>>>;
+
+    fn to_property(&self) -> Self::Property {
+        self.iter().map(|template| Some(DungeonTemplate::from_core(template))).collect()
+    }
+
+    fn read(slots: &Self::Property, key: &str) -> Result<Value, SettingsError> {
+        filled(slots, key)?
+            .iter()
+            .map(|template| template.bind().to_core())
+            .collect::<Result<_, _>>()
+            .map(Value::Templates)
+    }
+}
+
 impl Exposed for Table {
     type Property = Entries;
 
@@ -49,17 +86,7 @@ impl Exposed for Table {
     }
 
     fn read(entries: &Entries, key: &str) -> Result<Value, SettingsError> {
-        let entries = entries.iter_shared().enumerate().map(|(index, entry)| {
-            let refusal = || {
-                SettingsError::new(
-                    format!("{key}[{index}]"),
-                    "empty",
-                    "a DungeonTableEntry; fill the slot or remove it",
-                )
-            };
-            entry.map(|entry| entry.bind().to_core()).ok_or_else(refusal)
-        });
-        entries.collect::<Result<_, _>>().map(Value::Table)
+        Ok(Value::Table(filled(entries, key)?.iter().map(|entry| entry.bind().to_core()).collect()))
     }
 }
 
@@ -113,7 +140,11 @@ impl IResource for DungeonSettings {
             Allowed::Integer { min, max } => (PropertyHint::RANGE, format!("{min},{max}")),
             Allowed::Number { min, max } => (PropertyHint::RANGE, format!("{min},{max},0.001")),
             Allowed::Choice(names) => (PropertyHint::ENUM, names.join(",")),
-            Allowed::Flag | Allowed::Table => return,
+            Allowed::Choices(names) => {
+                let (text, choice) = (VariantType::STRING.ord(), PropertyHint::ENUM.ord());
+                (PropertyHint::TYPE_STRING, format!("{text}/{choice}:{}", names.join(",")))
+            }
+            _ => return,
         };
         property.hint_info = PropertyHintInfo { hint, hint_string: text.as_str().into() };
     }
@@ -121,8 +152,8 @@ impl IResource for DungeonSettings {
 
 #[godot_api]
 impl DungeonSettings {
-    /// Replaces all settings; keys that the text leaves out return to their defaults. Table entries keep the scene
-    /// of the entry that had their id. On failure nothing changes, and `get_error_message()` says why.
+    /// Replaces all settings; keys that the text leaves out return to their defaults. Table entries and templates keep
+    /// the scene of the one that had their id or name. On failure nothing changes, and `get_error_message()` says why.
     #[func]
     fn load_json(&mut self, text: GString) -> Error {
         let loaded = dungeon_formats::settings_from_json(&text.to_string())
@@ -135,7 +166,19 @@ impl DungeonSettings {
 
         let scenes: Scenes =
             self.entries().filter_map(|(kind, _, entry)| scene_of(kind, &entry)).collect();
+        let with_scenes: Vec<_> = self
+            .templates
+            .iter_shared()
+            .flatten()
+            .filter(|old| old.bind().scene.is_some())
+            .collect();
         self.assign(plan.settings());
+        for mut template in self.templates.iter_shared().flatten() {
+            let name = template.bind().effective_name();
+            if let Some(old) = with_scenes.iter().find(|old| old.bind().effective_name() == name) {
+                template.bind_mut().take_shape_of(&old.bind());
+            }
+        }
         for (kind, _, mut entry) in self.entries() {
             let id = entry.bind().to_core().id;
             entry.bind_mut().scene = scenes.get(&(kind, id)).cloned();
@@ -184,6 +227,15 @@ impl DungeonSettings {
             )
         });
         scenes.collect()
+    }
+
+    /// By name.
+    pub fn room_scenes(&self) -> Outcome<BTreeMap<String, Rc<RoomScene>>> {
+        let scenes = self.templates.iter_shared().flatten().filter_map(|template| {
+            let template = template.bind();
+            Some(template.room_scene().transpose()?.map(|scene| (template.effective_name(), scene)))
+        });
+        scenes.collect::<Result<_, _>>().map_err(|error| error.to_string())
     }
 
     fn entries(&self) -> impl Iterator<Item = (SpawnKind, usize, Gd<DungeonTableEntry>)> {

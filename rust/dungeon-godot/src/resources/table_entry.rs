@@ -34,11 +34,8 @@ impl DungeonTableEntry {
     }
 
     pub fn to_core(&self) -> TableEntry {
-        let id = match &self.scene {
-            Some(scene) if self.id.is_empty() => scene.get_path().get_file().get_basename(),
-            _ => self.id.clone(),
-        };
-        TableEntry { id: id.to_string(), weight: self.weight, tier: self.tier }
+        let id = crate::convert::name_or_file_name(&self.id, self.scene.as_ref());
+        TableEntry { id, weight: self.weight, tier: self.tier }
     }
 }
 

@@ -123,6 +123,14 @@ impl Changes {
         parent.remove_child(node);
     }
 
+    /// Lets a new instance's changed children be saved with the scene.
+    pub fn keep_edits_inside(&mut self, instance: &Gd<Node>) {
+        if self.owner.is_instance_valid() && self.owner.is_ancestor_of(instance) {
+            self.owner.set_editable_instance(instance, true);
+            instance.clone().set_display_folded(true);
+        }
+    }
+
     /// Closes the undo step, which also marks the scene as changed.
     pub fn commit(self) {
         if let Some(History { mut manager, is_open: true, .. }) = self.history {

@@ -1,18 +1,25 @@
 use super::Slot;
 use super::cells::{CellBytes, Footprint};
+use super::rooms::PlacedRoom;
+use crate::Outcome;
 use crate::art::{Art, Depiction};
 use crate::generated::GeneratedSpawn;
 use crate::resources::Scenes;
+use crate::room_scene::RoomScene;
 use dungeon_core::spawns::SpawnKind;
 use dungeon_core::tiles::{Part, Prop, PropKind, Props, Variation};
-use dungeon_core::{Cell, Dungeon, Rect};
+use dungeon_core::{Cell, CellKind, Dungeon};
 use godot::prelude::*;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::sync::Arc;
 
 /// Every tile and scene of one dungeon, ready to go into the scene tree.
 pub struct Drawing {
     pub art: Art,
     pub scenes: Vec<PlacedScene>,
-    bounds: Rect,
+    pub rooms: Vec<PlacedRoom>,
+    pub dungeon: Arc<Dungeon>,
     cells: [CellBytes; Slot::ALL.len()],
 }
 
@@ -25,12 +32,25 @@ pub struct PlacedScene {
 }
 
 impl Drawing {
-    pub fn new(dungeon: &Dungeon, art: Art, table_scenes: &Scenes) -> Self {
+    pub fn new(
+        dungeon: &Arc<Dungeon>,
+        art: Art,
+        table_scenes: &Scenes,
+        room_scenes: &BTreeMap<String, Rc<RoomScene>>,
+    ) -> Outcome<Self> {
+        let rooms = PlacedRoom::all_in(dungeon, room_scenes, &art)?;
+        // Furniture blocks its cell as a wall does, but has floor beneath it.
+        let mut ground = dungeon.clone();
+        rooms
+            .iter()
+            .flat_map(PlacedRoom::furniture)
+            .for_each(|cell| Arc::make_mut(&mut ground).map.cells[cell] = CellKind::Room);
+
         let mut cells: [CellBytes; Slot::ALL.len()] = Default::default();
         for &part in Part::ALL {
             let cells =
                 &mut cells[if part.is_on_wall_layer() { Slot::Wall } else { Slot::Floor } as usize];
-            art.painter.paint(dungeon, part, |cell, tile| cells.push(cell, tile));
+            art.painter.paint(&ground, part, |cell, tile| cells.push(cell, tile));
         }
 
         let props = Props::of(dungeon);
@@ -73,7 +93,7 @@ impl Drawing {
                 Depiction::Scene(_) => {}
             }
         }
-        Self { art, scenes, bounds: dungeon.map.cells.bounds(), cells }
+        Ok(Self { art, scenes, rooms, dungeon: dungeon.clone(), cells })
     }
 
     pub(super) fn cells(&self, slot: Slot) -> &CellBytes {
@@ -81,7 +101,7 @@ impl Drawing {
     }
 
     pub(super) fn footprint(&self, slot: Slot) -> Footprint {
-        Footprint::new(self.bounds, slot, &self.art.painter)
+        Footprint::new(self.dungeon.map.cells.bounds(), slot, &self.art.painter)
     }
 }
 

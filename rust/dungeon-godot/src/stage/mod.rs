@@ -5,13 +5,14 @@ mod changes;
 mod drawing;
 mod layers;
 mod own_nodes;
+mod rooms;
 mod space;
 
 pub use changes::Changes;
 pub use drawing::Drawing;
 pub use layers::{Slot, own_tile_set};
 pub use own_nodes::{find_own, spawned_nodes};
-pub use space::CellSpace;
+pub use space::{CellSpace, transform_within};
 
 use crate::Outcome;
 use crate::generated::GeneratedSpawn;
@@ -74,29 +75,72 @@ impl Stage {
     /// Instances the drawing's scenes. Their scripts run, and may free anything, the generator included.
     pub fn spawn(&self, drawing: &Drawing, changes: &mut Changes) {
         self.remove_spawned_nodes(changes);
-        let is_alive =
-            || self.root.is_instance_valid() && self.painted.iter().all(Gd::is_instance_valid);
-        if drawing.scenes.is_empty() || !is_alive() {
-            return;
+        let Some(space) = self.is_alive().then(|| self.space()).flatten() else { return };
+        let to_root = space.to_local_of(&self.root);
+
+        let parent = (!drawing.rooms.is_empty()).then(|| self.room_parent(changes));
+        for (room, parent) in drawing.rooms.iter().zip(parent.iter().cycle()) {
+            let spawn = GeneratedSpawn::of_room(&room.name, room.id, room.bounds.top_left());
+            let added = self.add_instance(
+                &room.scene.scene,
+                &spawn,
+                room.id as usize,
+                parent,
+                changes,
+                |node, to_parent| {
+                    node.set(
+                        "transform",
+                        &(to_parent * to_root * room.transform(&space)).to_variant(),
+                    );
+                    room.trim(node, &drawing.dungeon, &drawing.art);
+                },
+            );
+            added.inspect(|node| changes.keep_edits_inside(node));
         }
-        let Some(space) = self.space() else { return };
-        let (to_root, parent) = (space.to_local_of(&self.root), self.spawn_parent(changes));
-        let to_parent = space::inverse(parent.get_transform()) * to_root;
-        for (index, placed) in drawing.scenes.iter().enumerate() {
-            if !is_alive() || !parent.is_instance_valid() {
-                return;
-            }
-            let Some(mut node) = changes.instantiate(&placed.scene) else { continue };
-            let position = to_parent
-                * space.center(placed.first_cell).lerp(space.center(placed.last_cell), 0.5);
-            if node.is_class("Node2D") || node.is_class("Control") {
-                node.set("position", &position.to_variant());
-            }
-            let spawn: &GeneratedSpawn = &placed.spawn;
-            node.set_name(&format!("{}_{index}", spawn.id.validate_node_name()));
-            spawn.mark(&mut node);
-            changes.add_child(&parent, &node, None);
+
+        let parent =
+            (!drawing.scenes.is_empty() && self.is_alive()).then(|| self.spawn_parent(changes));
+        for ((index, placed), parent) in
+            drawing.scenes.iter().enumerate().zip(parent.iter().cycle())
+        {
+            self.add_instance(
+                &placed.scene,
+                &placed.spawn,
+                index,
+                parent,
+                changes,
+                |node, to_parent| {
+                    let middle =
+                        space.center(placed.first_cell).lerp(space.center(placed.last_cell), 0.5);
+                    if node.is_class("Node2D") || node.is_class("Control") {
+                        node.set("position", &(to_parent * to_root * middle).to_variant());
+                    }
+                },
+            );
         }
+    }
+
+    /// `fit` gets the instance before it enters the tree, and the transform from the generator to its parent.
+    fn add_instance(
+        &self,
+        scene: &Gd<PackedScene>,
+        spawn: &GeneratedSpawn,
+        number: usize,
+        parent: &Gd<Node2D>,
+        changes: &mut Changes,
+        fit: impl FnOnce(&mut Gd<Node>, Transform2D),
+    ) -> Option<Gd<Node>> {
+        let mut node = (self.is_alive() && parent.is_instance_valid())
+            .then(|| changes.instantiate(scene))??;
+        fit(&mut node, space::inverse(parent.get_transform()));
+        node.set_name(&format!("{}_{number}", spawn.id.validate_node_name()));
+        spawn.mark(&mut node);
+        changes.add_child(parent, &node, None);
+        Some(node).filter(Gd::is_instance_valid)
+    }
+
+    fn is_alive(&self) -> bool {
+        self.root.is_instance_valid() && self.painted.iter().all(Gd::is_instance_valid)
     }
 
     /// None if nothing is painted.

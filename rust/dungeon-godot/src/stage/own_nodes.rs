@@ -1,11 +1,12 @@
 //! The children that a generator makes for itself. Metadata marks them, so users may rename them.
 
-use super::{Changes, Stage};
+use super::{Changes, Slot, Stage};
 use crate::generated::GeneratedSpawn;
 use godot::classes::{CanvasItem, TileMapLayer};
 use godot::prelude::*;
 
 const ROLE_META: &str = "_dungeon_role";
+const ROOMS: &str = "Rooms";
 const SPAWNS: &str = "Spawns";
 
 pub fn find_own<T: Inherits<Node>>(root: &Gd<Node2D>, role: &str) -> Option<Gd<T>> {
@@ -19,9 +20,11 @@ pub fn find_own<T: Inherits<Node>>(root: &Gd<Node2D>, role: &str) -> Option<Gd<T
 
 /// The instances of the current dungeon that are still where the generator put them.
 pub fn spawned_nodes(root: &Gd<Node2D>) -> Vec<Gd<Node>> {
-    let children =
-        find_own::<Node>(root, SPAWNS).map(|parent| parent.get_children()).unwrap_or_default();
-    children.iter_shared().filter(GeneratedSpawn::marks).collect()
+    let parents = [ROOMS, SPAWNS].into_iter().filter_map(|role| find_own::<Node>(root, role));
+    parents
+        .flat_map(|parent| parent.get_children().iter_shared().collect::<Vec<_>>())
+        .filter(GeneratedSpawn::marks)
+        .collect()
 }
 
 impl Stage {
@@ -42,15 +45,31 @@ impl Stage {
         changes.add_child(&self.root, &node, Some(index));
     }
 
+    /// Over floor and walls, and under the items and spawns that stand in the rooms.
+    pub(super) fn room_parent(&self, changes: &mut Changes) -> Gd<Node2D> {
+        let terrain: Vec<_> =
+            [Slot::Floor, Slot::Wall].into_iter().filter_map(|slot| self.layer(slot)).collect();
+        self.parent_over(&terrain, ROOMS, changes)
+    }
+
     pub(super) fn spawn_parent(&self, changes: &mut Changes) -> Gd<Node2D> {
-        let parent = find_own(&self.root, SPAWNS).unwrap_or_else(|| {
+        self.parent_over(&self.painted, SPAWNS, changes)
+    }
+
+    fn parent_over(
+        &self,
+        layers: &[Gd<TileMapLayer>],
+        role: &str,
+        changes: &mut Changes,
+    ) -> Gd<Node2D> {
+        let parent = find_own(&self.root, role).unwrap_or_else(|| {
             let mut parent = Node2D::new_alloc();
             // So that spawns sort with the player when the generator has Y-sort on.
             parent.set_y_sort_enabled(true);
-            self.adopt(&parent, SPAWNS, &self.painted, changes);
+            self.adopt(&parent, role, layers, changes);
             parent
         });
-        raise_above(&parent, &self.painted, changes);
+        raise_above(&parent, layers, changes);
         parent
     }
 }

@@ -107,3 +107,8 @@ fn climb(node: &Gd<Node2D>, ancestor: Option<&Gd<Node2D>>) -> (Transform2D, bool
     }
     (transform, false)
 }
+
+/// From the coordinates of `node` to those of `root`, which is the node itself or one of its ancestors.
+pub fn transform_within(node: &Gd<impl Inherits<Node2D>>, root: &Gd<Node2D>) -> Transform2D {
+    climb(&node.clone().upcast(), Some(root)).0
+}

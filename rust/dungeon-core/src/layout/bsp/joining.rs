@@ -1,45 +1,49 @@
 //! Joins the two halves of every split, from the leaves up.
 
-use super::{Pair, Site, leaf_margin, rooms};
+use super::partition::Tree;
+use super::{leaf_margin, rooms};
 use crate::grid::Rect;
-use crate::layout::corridor::{self, Route};
+use crate::layout::corridor::Route;
+use crate::layout::site::{Outline, Pair, Site};
 use crate::map::CellKind;
 use crate::random::Random;
 
-impl Site<'_> {
-    /// Carves the rooms under `node` and connects them, without leaving its partition.
-    pub(super) fn join_subtree(&mut self, node: usize, random: &mut Random) {
+pub(super) struct Joiner<'a, 'plan> {
+    pub site: &'a mut Site<'plan>,
+    pub tree: &'a Tree,
+    /// The room of each leaf.
+    pub room_of: &'a [usize],
+}
+
+impl Joiner<'_, '_> {
+    /// Carves the rooms under `node` and connects them without leaving its partition. Returns whether it
+    /// holds a set piece; those cannot be moved to make way, so their halves may be left apart for now.
+    pub fn join_subtree(&mut self, node: usize, random: &mut Random) -> bool {
         let Some(children) = self.tree.nodes[node].children else {
-            return self.cells.fill(self.rooms[node], CellKind::Room);
+            self.site.carve(self.room_of[node]);
+            return self.site.rooms[self.room_of[node]].placement().is_some();
         };
-        let (links_before, spares_before) = (self.links.len(), self.spare_pairs.len());
-        children.iter().for_each(|&child| self.join_subtree(child, random));
+        let (links_before, spares_before) = (self.site.links.len(), self.site.spare_pairs.len());
+        let holds_set_piece =
+            children.map(|child| self.join_subtree(child, random)).contains(&true);
 
         let mut pairs = self.pairs_across(node, children);
-        pairs.sort_by_key(|pair| self.separation(pair));
+        pairs.sort_by_key(|pair| self.site.separation(pair));
         let found = pairs
             .iter()
             .enumerate()
-            .find_map(|(index, &pair)| Some((index, self.route(pair, random)?)));
+            .find_map(|(index, &pair)| Some((index, self.site.route(pair, random)?)));
         if let Some((index, route)) = found {
-            self.dig(pairs.remove(index).rooms, route);
-            self.spare_pairs.append(&mut pairs);
-        } else {
-            self.links.truncate(links_before);
-            self.spare_pairs.truncate(spares_before);
-            self.cells.fill(self.tree.nodes[node].rect, CellKind::Rock);
+            self.site.dig(pairs.remove(index).rooms, route);
+        } else if !holds_set_piece {
+            self.site.links.truncate(links_before);
+            self.site.spare_pairs.truncate(spares_before);
+            self.site.cells.fill(self.tree.nodes[node].rect, CellKind::Rock);
             self.join_aligned(node);
+            pairs.clear();
         }
-    }
-
-    pub(super) fn route(&self, pair: Pair, random: &mut Random) -> Option<Route> {
-        corridor::find_route(
-            pair.rooms.map(|room| self.rooms[room]),
-            pair.space,
-            &self.cells,
-            self.plan,
-            random,
-        )
+        self.site.spare_pairs.append(&mut pairs);
+        holds_set_piece
     }
 
     /// The rooms whose leaves touch each other, corners included, across the split of `node`.
@@ -55,31 +59,30 @@ impl Site<'_> {
             leaves
         });
 
-        let space = self.tree.nodes[node].rect.grown(-leaf_margin(self.plan));
+        let space = self.tree.nodes[node].rect.grown(-leaf_margin(self.site.plan));
         let mut pairs = Vec::new();
         for &first in &before {
             let from = after.partition_point(|&second| leaf(second).bottom < leaf(first).top);
             let touching =
                 after[from..].iter().take_while(|&&second| leaf(second).top <= leaf(first).bottom);
-            pairs.extend(touching.map(|&second| Pair { rooms: [first, second], space }));
+            pairs.extend(
+                touching.map(|&second| Pair {
+                    rooms: [self.room_of[first], self.room_of[second]],
+                    space,
+                }),
+            );
         }
         pairs
     }
 
-    /// How far a body travels from inside one room to inside the other.
-    fn separation(&self, pair: &Pair) -> i32 {
-        let overlap = self.rooms[pair.rooms[0]].intersection(self.rooms[pair.rooms[1]]);
-        let body = self.plan.corridor_width;
-        (body - overlap.width()).max(0) + (body - overlap.height()).max(0)
-    }
-
-    /// The way that cannot fail, for rooms too cramped to route between. With every room in the top left
-    /// corner of its leaf, the first two leaves along a split face each other with nothing in between.
+    /// The way that cannot fail, for rooms too cramped to route between. With every room a rectangle in the top
+    /// left corner of its leaf, the first two leaves along a split face each other with nothing in between.
     fn join_aligned(&mut self, node: usize) {
-        let rect = self.tree.nodes[node].rect;
+        let (plan, rect) = (self.site.plan, self.tree.nodes[node].rect);
         let Some([first, second]) = self.tree.nodes[node].children else {
-            self.rooms[node] = rooms::push_into_corner(self.rooms[node], rect, self.plan);
-            return self.cells.fill(self.rooms[node], CellKind::Room);
+            let room = &mut self.site.rooms[self.room_of[node]];
+            *room = Outline::rectangle(rooms::push_into_corner(room.bounds, rect, plan));
+            return self.site.carve(self.room_of[node]);
         };
         self.join_aligned(first);
         self.join_aligned(second);
@@ -88,10 +91,13 @@ impl Site<'_> {
         let mut leaves = Vec::new();
         let touches_corner = |leaf: Rect| !leaf.intersection(corner.grown(1)).is_empty();
         self.tree.collect_leaves(node, &touches_corner, &mut leaves);
-        let rooms = [leaves[0], leaves[1]];
-        self.dig(
+        let rooms = [self.room_of[leaves[0]], self.room_of[leaves[1]]];
+        self.site.dig(
             rooms,
-            Route::between_aligned(rooms.map(|room| self.rooms[room]), self.plan.corridor_width),
+            Route::between_aligned(
+                rooms.map(|room| self.site.rooms[room].bounds),
+                plan.corridor_width,
+            ),
         );
     }
 }

@@ -1,62 +1,44 @@
 //! Binary space partitioning: split the map, put a room in each leaf, and join sibling subtrees.
 
 mod joining;
-mod loops;
 mod partition;
 mod rooms;
 
-use super::Layout;
-use super::corridor::Route;
-use crate::grid::{Grid, Rect};
-use crate::map::CellKind;
+use super::site::{Outline, Site, set_piece_margin, wanted_set_pieces};
+use super::{Layout, Unplaced};
+use crate::grid::Cell;
 use crate::plan::Plan;
-use crate::random::{Streams, System};
+use crate::random::{Random, Streams, System};
+use crate::templates::Placement;
+use joining::Joiner;
 use partition::Tree;
 
-/// The map while it is being dug. Rooms are known by the index of their leaf in the tree.
-struct Site<'a> {
-    plan: &'a Plan,
-    tree: Tree,
-    rooms: Vec<Rect>,
-    cells: Grid<CellKind>,
-    links: Vec<Link>,
-    /// Neighbouring rooms that no corridor joins yet.
-    spare_pairs: Vec<Pair>,
-}
+/// Random walks down the tree in search of a partition for one set piece.
+const TRIES_PER_SET_PIECE: u32 = 12;
 
-struct Link {
-    rooms: [usize; 2],
-    route: Route,
-}
-
-/// Two rooms on either side of a split, and the space that a corridor between them may use.
-#[derive(Clone, Copy)]
-struct Pair {
-    rooms: [usize; 2],
-    space: Rect,
-}
-
-pub(super) fn lay_out(plan: &Plan, streams: Streams) -> Layout {
+pub(super) fn lay_out(plan: &Plan, streams: Streams) -> Result<Layout, Unplaced> {
     let mut random = streams.open(System::Layout);
-    let tree = Tree::grow(plan, &mut random);
-    let rooms = tree.nodes.iter().map(|node| match node.children {
-        None => rooms::place(node.rect, plan, &mut random),
-        Some(_) => Rect::default(),
-    });
-    let mut site = Site {
-        plan,
-        rooms: rooms.collect(),
-        tree,
-        cells: Grid::new(plan.bounds.width(), plan.bounds.height(), CellKind::Rock),
-        links: Vec::new(),
-        spare_pairs: Vec::new(),
-    };
-    site.join_subtree(Tree::ROOT, &mut streams.open(System::Corridors));
-    site.add_loops(&mut streams.open(System::Loops));
+    let mut tree = Tree::grow(plan, &mut random);
+    let set_pieces = reserve_set_pieces(&mut tree, plan, &mut streams.open(System::SetPieces));
 
-    let doors =
-        site.links.iter().flat_map(|link| link.route.doors()).map(|door| door.cells().collect());
-    Layout { doors: doors.collect(), cells: site.cells }
+    let mut site = Site::new(plan);
+    let mut room_of = vec![0; tree.nodes.len()];
+    let mut leaves = Vec::new();
+    tree.collect_leaves(Tree::ROOT, &|_| true, &mut leaves);
+    for leaf in leaves {
+        room_of[leaf] = site.rooms.len();
+        site.rooms.push(match set_pieces[leaf] {
+            Some(placement) => Outline::set_piece(placement, plan),
+            None => Outline::rectangle(rooms::place(tree.nodes[leaf].rect, plan, &mut random)),
+        });
+    }
+    Outline::shape_all(&mut site.rooms, plan, &mut streams.open(System::Shapes));
+
+    let mut random = streams.open(System::Corridors);
+    Joiner { site: &mut site, tree: &tree, room_of: &room_of }
+        .join_subtree(Tree::ROOT, &mut random);
+    site.join_spare_pairs(&mut random);
+    site.finish(streams)
 }
 
 /// Each leaf keeps this much rock inside its edges, so two neighbours leave a full wall between them.
@@ -64,9 +46,46 @@ fn leaf_margin(plan: &Plan) -> i32 {
     (plan.wall_thickness + 1) / 2
 }
 
-impl Site<'_> {
-    fn dig(&mut self, rooms: [usize; 2], route: Route) {
-        route.carve(&mut self.cells);
-        self.links.push(Link { rooms, route });
+/// Gives each set piece the smallest partition on a random way down that holds it, and makes that a leaf.
+fn reserve_set_pieces(tree: &mut Tree, plan: &Plan, random: &mut Random) -> Vec<Option<Placement>> {
+    let mut placements = vec![None; tree.nodes.len()];
+    let mut holds_piece = vec![false; tree.nodes.len()];
+    let margin = set_piece_margin(plan.fit()) - plan.wall_thickness + leaf_margin(plan);
+    let (variants, required) = wanted_set_pieces(plan, tree.leaf_count(), random);
+    for (index, variant) in variants.into_iter().enumerate() {
+        let size = plan.catalog.variants[variant].size;
+        let spare = |node: usize, tree: &Tree| {
+            let space = tree.nodes[node].rect.grown(-margin);
+            Some(Cell::new(space.width(), space.height()) - size)
+                .filter(|spare| spare.x >= 0 && spare.y >= 0)
+        };
+        let walks = (0..TRIES_PER_SET_PIECE).map(|_| {
+            let further = |&node: &usize| {
+                let mut fitting: Vec<usize> = tree.nodes[node]
+                    .children?
+                    .into_iter()
+                    .filter(|&child| spare(child, tree).is_some())
+                    .collect();
+                random.take(&mut fitting)
+            };
+            std::iter::successors(Some(Tree::ROOT), further).collect::<Vec<usize>>()
+        });
+        let free = walks
+            .filter_map(|walk| Some((*walk.last().filter(|&&node| !holds_piece[node])?, walk)));
+        let Some((node, walk)) = free.min_by_key(|&(node, _)| tree.nodes[node].rect.area()) else {
+            continue;
+        };
+
+        // Only a required one may take a partition far larger than itself.
+        let rect = tree.nodes[node].rect;
+        let is_wasteful = tree.nodes[node].children.is_some()
+            && rect.area() > 2 * (size.x + 2 * margin) * (size.y + 2 * margin);
+        if let Some(spare) = spare(node, tree).filter(|_| index < required || !is_wasteful) {
+            let offset = Cell::new(margin + spare.x / 2, margin + spare.y / 2);
+            placements[node] = Some(Placement { variant, origin: rect.top_left() + offset });
+            tree.nodes[node].children = None;
+            walk.into_iter().for_each(|node| holds_piece[node] = true);
+        }
     }
+    placements
 }

@@ -45,7 +45,7 @@ impl Tree {
         tree
     }
 
-    fn leaf_count(&self) -> usize {
+    pub fn leaf_count(&self) -> usize {
         self.nodes.len().div_ceil(2)
     }
 

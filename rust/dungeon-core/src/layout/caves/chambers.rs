@@ -32,7 +32,7 @@ pub(super) fn divide(floor: &Mask, plan: &Plan) -> Layout {
     groups.runs.iter().for_each(|&(run, door)| doors[door as usize].extend(run.rect().cells()));
     doors.retain(|door| door.iter().flat_map(|cell| cell.sides()).any(|side| rooms.contains(side)));
     doors.iter().flatten().for_each(|&cell| cells[cell] = CellKind::Door);
-    Layout { cells, doors }
+    Layout::new(cells, doors)
 }
 
 /// Cutting out the borders can split a chamber; its lesser pieces become corridor.

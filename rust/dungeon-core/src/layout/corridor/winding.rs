@@ -12,10 +12,8 @@ pub(super) fn wander(route: &Route, sway: i32, wall: i32, random: &mut Random) -
     }
     let points = &route.points;
     let (first, last) = (points[0], points[points.len() - 1]);
-    let (from, to) = (
-        step_towards(first, points[1], stride),
-        step_towards(last, points[points.len() - 2], stride),
-    );
+    let [from, to] =
+        [(first, 0), (last, 1)].map(|(point, end)| point + route.exits()[end].times(stride));
 
     let is_upright = (to.y - from.y).abs() > (to.x - from.x).abs();
     let level = |cell: Cell| if is_upright { cell.transposed() } else { cell };
@@ -32,8 +30,4 @@ pub(super) fn wander(route: &Route, sway: i32, wall: i32, random: &mut Random) -
     }
     points.extend([to, last]);
     (legs > 0).then_some(Route { rooms: route.rooms, width: route.width, points })
-}
-
-fn step_towards(from: Cell, target: Cell, steps: i32) -> Cell {
-    from + Cell::new((target.x - from.x).signum() * steps, (target.y - from.y).signum() * steps)
 }

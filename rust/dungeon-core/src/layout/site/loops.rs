@@ -31,7 +31,7 @@ impl Site<'_> {
             else {
                 continue;
             };
-            let [from, to] = pair.rooms.map(|room| self.rooms[room].center());
+            let [from, to] = pair.rooms.map(|room| self.rooms[room].bounds.center());
             let [near_door, far_door] = route.doors().map(|door| door.center());
             let new_walk = from.steps_to(near_door) + route.length() + far_door.steps_to(to);
             let worthwhile = new_walk + self.plan.settings.loop_min_saving as i32;
@@ -65,9 +65,9 @@ impl Site<'_> {
         ways: &mut [Vec<Way>],
         search: usize,
     ) -> bool {
-        let goal = self.rooms[to].center();
+        let goal = self.rooms[to].bounds.center();
         let mut queue = BinaryHeap::new();
-        let (mut room, mut at, mut walked) = (from, self.rooms[from].center(), 0);
+        let (mut room, mut at, mut walked) = (from, self.rooms[from].bounds.center(), 0);
         while room != to {
             for (index, way) in ways[room].iter().enumerate() {
                 let walked = walked + at.steps_to(way.door) + way.length;

@@ -1,0 +1,2 @@
+mod dungeons;
+mod settings;
