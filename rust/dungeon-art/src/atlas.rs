@@ -8,13 +8,14 @@ const COLUMNS: i32 = 16;
 const FLOOR_ROW: i32 = 0;
 const WALL_ROW: i32 = 8;
 const PROP_ROW: i32 = 16;
-/// The rows at the start of a terrain's region that hold its 47 patterns.
-const PATTERN_ROWS: i32 = 3;
+const LIQUID_ROW: i32 = 32;
+const FACE_ROW: i32 = 40;
+const ROWS: i32 = 43;
 const CELLS_PER_COMMON_PATTERN: i32 = 8;
 
 /// Row by row: the cells reserved for each id, and the ids.
 #[rustfmt::skip]
-const PROP_ROWS: [(i32, &[&str]); 13] = [
+const PROP_ROWS: [(i32, &[&str]); 14] = [
     (4, &["stairs/up", "stairs/down", "chest", "key"]),
     (4, &["loot", "loot/gold", "loot/potion", "loot/scroll"]),
     (4, &["loot/sword", "loot/shield", "loot/gem"]),
@@ -28,19 +29,21 @@ const PROP_ROWS: [(i32, &[&str]); 13] = [
     (4, &["decor/cobweb/down", "decor/cobweb/up", "decor/cobweb/left", "decor/cobweb/right"]),
     (8, &["floor/cracked", "floor/cracked/edge"]),
     (8, &["floor/mossy", "floor/mossy/edge"]),
+    (4, &["bridge/horizontal", "bridge/vertical"]),
 ];
 
 /// A tile and its pictures, one a frame.
 type Placed = (Tile, Vec<Image>);
 
 pub(crate) fn assemble(theme: &Theme) -> Skin {
-    let sheet = Sheet::parse(theme.sheets, theme.wall_shades);
+    let sheet = Sheet::parse(theme.sheets, theme.wall_shades, &theme.liquid_shades);
     let mut placed = place_terrain(Terrain::Floor, &theme.floor, FLOOR_ROW, &sheet);
     placed.extend(place_terrain(Terrain::Wall, &theme.wall, WALL_ROW, &sheet));
     placed.extend(place_props(theme, &sheet));
+    placed.extend(place_terrain(Terrain::Liquid, &theme.liquid, LIQUID_ROW, &sheet));
+    placed.extend(place_terrain(Terrain::WallFace, &theme.face, FACE_ROW, &sheet));
 
-    let rows = PROP_ROW + PROP_ROWS.len() as i32;
-    let mut atlas = Image::from_fn(COLUMNS * TILE_SIZE, rows * TILE_SIZE, |_, _| Color::CLEAR);
+    let mut atlas = Image::from_fn(COLUMNS * TILE_SIZE, ROWS * TILE_SIZE, |_, _| Color::CLEAR);
     for (tile, frames) in &placed {
         for (column, frame) in (tile.column..).zip(frames) {
             atlas = atlas.with(frame, column * TILE_SIZE, tile.row * TILE_SIZE);
@@ -55,13 +58,18 @@ fn place_terrain(terrain: Terrain, art: &TerrainArt, first_row: i32, sheet: &She
         let tile = Tile { column: cell % COLUMNS, row: first_row + cell / COLUMNS, role };
         (tile, vec![(art.draw)(sheet, pattern, variant)])
     };
+    let (patterns, common): (Vec<_>, &[_]) = match terrain {
+        Terrain::WallFace => (Pattern::sides_only().collect(), &Pattern::COMMON_IN_FACES),
+        _ => (Pattern::all().collect(), &Pattern::COMMON),
+    };
+    let first_variant_cell = patterns.len().next_multiple_of(COLUMNS as usize) as i32;
     let mut placed: Vec<_> =
-        (0..).zip(Pattern::all()).map(|(cell, pattern)| place(cell, pattern, 0)).collect();
+        (0..).zip(patterns).map(|(cell, pattern)| place(cell, pattern, 0)).collect();
 
     let extra_variants = 1..art.weights.len();
     assert!(extra_variants.len() as i32 <= CELLS_PER_COMMON_PATTERN, "too many variants");
-    for (index, pattern) in (0..).zip(Pattern::COMMON) {
-        let cells = PATTERN_ROWS * COLUMNS + index * CELLS_PER_COMMON_PATTERN..;
+    for (index, &pattern) in (0..).zip(common) {
+        let cells = first_variant_cell + index * CELLS_PER_COMMON_PATTERN..;
         placed.extend(
             cells.zip(extra_variants.clone()).map(|(cell, variant)| place(cell, pattern, variant)),
         );

@@ -18,10 +18,21 @@ const PEERING_BITS: [&str; 8] = [
     "top_right_corner",
 ];
 
+const MATCH_CORNERS_AND_SIDES: u8 = 0;
+const MATCH_SIDES: u8 = 2;
+
+/// Each terrain's name and colour in the editor.
+const TERRAINS: [(Terrain, &str, &str); 4] = [
+    (Terrain::Floor, "Floor", "0.9, 0.7, 0.3"),
+    (Terrain::Wall, "Wall", "0.3, 0.5, 0.9"),
+    (Terrain::Liquid, "Liquid", "0.2, 0.8, 0.7"),
+    (Terrain::WallFace, "Wall Face", "0.7, 0.4, 0.9"),
+];
+
 pub(crate) fn tile_set(skin: &Skin) -> String {
     let square = cell_square();
     let tiles: String = skin.tiles.iter().map(tile_properties).collect();
-    let (floor, wall) = (Terrain::Floor as u8, Terrain::Wall as u8);
+    let terrains: String = TERRAINS.iter().map(terrain_declaration).collect();
     format!(
         r#"[gd_resource type="TileSet" format=3]
 
@@ -38,12 +49,9 @@ texture_region_size = Vector2i({TILE_SIZE}, {TILE_SIZE})
 tile_size = Vector2i({TILE_SIZE}, {TILE_SIZE})
 occlusion_layer_0/light_mask = 1
 physics_layer_0/collision_layer = 1
-terrain_set_0/mode = 0
-terrain_set_0/terrain_{floor}/name = "Floor"
-terrain_set_0/terrain_{floor}/color = Color(0.9, 0.7, 0.3, 1)
-terrain_set_0/terrain_{wall}/name = "Wall"
-terrain_set_0/terrain_{wall}/color = Color(0.3, 0.5, 0.9, 1)
-sources/0 = SubResource("atlas")
+terrain_set_0/mode = {MATCH_CORNERS_AND_SIDES}
+terrain_set_1/mode = {MATCH_SIDES}
+{terrains}sources/0 = SubResource("atlas")
 "#
     )
 }
@@ -66,7 +74,8 @@ atlas_coords = Vector2i({column}, {row})
         references.push(format!(r#"SubResource("{name}")"#));
     }
     let references = references.join(", ");
-    let (floor, wall) = (Terrain::Floor as u8, Terrain::Wall as u8);
+    let (floor_set, floor) = Terrain::Floor.set_and_number();
+    let (wall_set, wall) = Terrain::Wall.set_and_number();
     format!(
         r#"[gd_resource type="DungeonSkin" format=3]
 
@@ -74,13 +83,19 @@ atlas_coords = Vector2i({column}, {row})
 
 {props}[resource]
 tile_set = ExtResource("1")
-floor_terrain_set = 0
+floor_terrain_set = {floor_set}
 floor_terrain = {floor}
-wall_terrain_set = 0
+wall_terrain_set = {wall_set}
 wall_terrain = {wall}
 props = Array[DungeonProp]([{references}])
 "#
     )
+}
+
+fn terrain_declaration(&(terrain, name, color): &(Terrain, &str, &str)) -> String {
+    let (set, number) = terrain.set_and_number();
+    let key = format!("terrain_set_{set}/terrain_{number}");
+    format!("{key}/name = \"{name}\"\n{key}/color = Color({color}, 1)\n")
 }
 
 fn tile_properties(tile: &Tile) -> String {
@@ -92,15 +107,17 @@ fn tile_properties(tile: &Tile) -> String {
 }
 
 fn terrain_properties(terrain: Terrain, pattern: Pattern, weight: u32) -> Vec<String> {
-    let number = terrain as u8;
+    let (set, number) = terrain.set_and_number();
     let mut lines = vec![
         "0 = 0".to_owned(),
-        "0/terrain_set = 0".to_owned(),
+        format!("0/terrain_set = {set}"),
         format!("0/terrain = {number}"),
         format!("0/probability = {weight}.0"),
     ];
     if terrain == Terrain::Wall {
         lines.push(r#"0/occlusion_layer_0/polygon_0/polygon = SubResource("occluder")"#.to_owned());
+    }
+    if terrain != Terrain::Floor {
         lines.push(format!("0/physics_layer_0/polygon_0/points = {}", cell_square()));
     }
     for (bit, (dx, dy)) in PEERING_BITS.iter().zip(Pattern::NEIGHBORS) {

@@ -14,16 +14,22 @@
 //! | 3-7 | variants of the common floor patterns, eight cells reserved for each |
 //! | 8-10 | the 47 wall patterns |
 //! | 11-15 | variants of the common wall patterns, eight cells reserved for each |
-//! | 16 on | props, four or eight cells reserved for each id |
+//! | 16-31 | props, four or eight cells reserved for each id |
+//! | 32-34 | the 47 liquid patterns |
+//! | 35-39 | variants of the common liquid patterns, eight cells reserved for each |
+//! | 40 | the 16 wall face patterns |
+//! | 41-42 | variants of the common wall face patterns, eight cells reserved for each |
 //!
 //! A new variant takes the next free cell of its pattern or id. A new id goes at the end of a row
-//! that has room, or in a new row at the bottom.
+//! that has room, or in the next free row of the props.
 
 mod atlas;
 mod color;
+mod face;
 mod godot;
 mod image;
 mod pattern;
+mod pool;
 mod props;
 mod relief;
 mod sheet;

@@ -23,16 +23,30 @@ impl Pattern {
         Self(0b0111_1100), // right edge
     ];
 
+    /// The patterns that repeat along a wall face, in their order in the atlas.
+    pub(crate) const COMMON_IN_FACES: [Self; 4] = [
+        Self(0b0001_0001), // the only row
+        Self(0b0001_0101), // top row
+        Self(0b0101_0001), // bottom row
+        Self(0b0101_0101), // a row between others
+    ];
+
+    const SIDES: u8 = 0b0101_0101;
+
     /// All 47, in their order in the atlas.
     pub fn all() -> impl Iterator<Item = Self> {
         (0..=u8::MAX).filter(|&bits| Self::from_neighbors(bits).0 == bits).map(Self)
     }
 
+    /// The 16 of a sides-only terrain, which join no corner, in their order in the atlas.
+    pub fn sides_only() -> impl Iterator<Item = Self> {
+        Self::all().filter(|pattern| pattern.0 & !Self::SIDES == 0)
+    }
+
     /// The pattern of a cell, given one bit for each of [`Self::NEIGHBORS`] that shares its terrain.
     pub fn from_neighbors(bits: u8) -> Self {
-        const SIDES: u8 = 0b0101_0101;
         let between_joined_sides = bits.rotate_left(1) & bits.rotate_right(1);
-        Self(bits & (SIDES | between_joined_sides))
+        Self(bits & (Self::SIDES | between_joined_sides))
     }
 
     /// Whether the cell at this offset is joined to this one. The cell itself is.
@@ -49,6 +63,10 @@ impl Pattern {
             _ => return dx == 0 && dy == 0,
         };
         self.0 >> bit & 1 == 1
+    }
+
+    pub(crate) fn is_surrounded(self) -> bool {
+        self.0 == u8::MAX
     }
 
     /// Whether the terrain covers a pixel, which may lie outside the cell. The neighbours are taken

@@ -20,6 +20,8 @@ pub(crate) fn draw(id: &str, theme: &Theme, sheet: &Sheet) -> Vec<Vec<Image>> {
         }
         ["floor", "mossy", "edge"] => scatter(sheet.pictures(id), &[(0, 0), (2, 1), (1, 2)]),
         ["floor", ..] => sheet.pictures(id).iter().flat_map(both_ways_round).collect(),
+        ["bridge", "horizontal"] => each("bridge", &Image::transposed),
+        ["bridge", _] => each("bridge", &Image::clone),
         ["stairs", _] => each(id, &|stairs| Image::clear_tile().with_centered(stairs)),
         _ => each(id, &figure),
     }

@@ -2,18 +2,31 @@
 //!
 //! A line `@ name` starts a drawing, and the rows of pixels follow. Several pictures (variants or
 //! frames) may stand side by side, separated by spaces. Lines that start with `//` are comments.
-//! A digit is a shade of the theme's wall, 0 being darkest; [`shared_color`] has the rest.
+//! A digit is a shade of the theme's wall, 0 being darkest, and [`LIQUID_SYMBOLS`] are the shades
+//! of its liquid; [`shared_color`] has the rest.
 
 use std::collections::BTreeMap;
 
 use crate::{Color, Image};
+
+/// Shadow, open liquid, shallows, ripple and glint.
+const LIQUID_SYMBOLS: &str = "_,:~^";
 
 /// Drawings by name. They are compiled in, so a faulty one is a bug and panics.
 pub(crate) struct Sheet(BTreeMap<&'static str, Vec<Image>>);
 
 impl Sheet {
     /// A drawing in a later text replaces one of the same name in an earlier text.
-    pub(crate) fn parse(texts: &[&'static str], wall_shades: &[Color]) -> Self {
+    pub(crate) fn parse(
+        texts: &[&'static str],
+        wall_shades: &[Color],
+        liquid_shades: &[Color],
+    ) -> Self {
+        let color = |symbol: char| match (symbol.to_digit(10), LIQUID_SYMBOLS.find(symbol)) {
+            (Some(shade), _) => Some(wall_shades[shade as usize]),
+            (_, Some(shade)) => Some(liquid_shades[shade]),
+            _ => shared_color(symbol),
+        };
         let mut drawings = BTreeMap::new();
         for section in texts.iter().flat_map(|text| text.split("\n@ ").skip(1)) {
             let mut lines =
@@ -21,7 +34,7 @@ impl Sheet {
             let name = lines.next().expect("a name follows @");
             let rows: Vec<Vec<&str>> =
                 lines.map(|line| line.split_whitespace().collect()).collect();
-            drawings.insert(name, parse_pictures(name, &rows, wall_shades));
+            drawings.insert(name, parse_pictures(name, &rows, color));
         }
         Self(drawings)
     }
@@ -41,18 +54,19 @@ impl Sheet {
     }
 }
 
-fn parse_pictures(name: &str, rows: &[Vec<&str>], wall_shades: &[Color]) -> Vec<Image> {
+fn parse_pictures(
+    name: &str,
+    rows: &[Vec<&str>],
+    color: impl Fn(char) -> Option<Color>,
+) -> Vec<Image> {
     let widths = |row: &[&str]| row.iter().map(|part| part.len()).collect::<Vec<_>>();
     for row in rows {
         assert_eq!(widths(row), widths(&rows[0]), "{name} has an uneven row: {row:?}");
     }
     let picture = |index: usize| {
         Image::from_fn(rows[0][index].len() as i32, rows.len() as i32, |x, y| {
-            match rows[y as usize][index].as_bytes()[x as usize] {
-                digit @ b'0'..=b'9' => wall_shades[usize::from(digit - b'0')],
-                symbol => shared_color(char::from(symbol))
-                    .unwrap_or_else(|| panic!("{name} uses unknown colour {}", char::from(symbol))),
-            }
+            let symbol = char::from(rows[y as usize][index].as_bytes()[x as usize]);
+            color(symbol).unwrap_or_else(|| panic!("{name} uses unknown colour {symbol}"))
         })
     };
     (0..rows[0].len()).map(picture).collect()

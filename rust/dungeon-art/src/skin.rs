@@ -31,15 +31,31 @@ pub struct Tile {
 pub enum Role {
     /// An opaque tile. Tiles of one terrain and pattern are picked in proportion to `weight`.
     Terrain { terrain: Terrain, pattern: Pattern, weight: u32 },
-    /// A transparent overlay. Tiles of one id are equally likely. Any frames after the first lie
-    /// to its right in the atlas.
+    /// An overlay, transparent unless it is a bridge. Tiles of one id are equally likely. Any
+    /// frames after the first lie to its right in the atlas.
     Prop { id: &'static str, frames: i32 },
 }
 
-/// The two terrains, numbered as in the TileSet. Each one joins only with itself.
+/// Each terrain joins only with itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Terrain {
-    Floor = 0,
+    Floor,
     /// Blocks bodies and light over its whole cell.
-    Wall = 1,
+    Wall,
+    /// A lake on the floor layer. Blocks bodies but not light.
+    Liquid,
+    /// Upright wall between a wall tile and the floor below it. Blocks bodies but not light.
+    WallFace,
+}
+
+impl Terrain {
+    /// The terrain set that holds this terrain in the TileSet, and its number in that set.
+    pub(crate) fn set_and_number(self) -> (u8, u8) {
+        match self {
+            Self::Floor => (0, 0),
+            Self::Wall => (0, 1),
+            Self::Liquid => (0, 2),
+            Self::WallFace => (1, 0),
+        }
+    }
 }

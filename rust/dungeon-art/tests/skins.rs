@@ -1,5 +1,6 @@
 //! What the painter and users' saved scenes rely on.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::Cursor;
 use std::path::Path;
 use std::sync::LazyLock;
@@ -14,6 +15,7 @@ fn required_ids() -> Vec<String> {
         ids.extend(names.iter().map(|name| format!("{group}/{name}")));
     };
     add("stairs", &["up", "down"]);
+    add("bridge", &["horizontal", "vertical"]);
     add("loot", &["gold", "potion", "scroll", "sword", "shield", "gem"]);
     add("enemy", &["rat", "slime", "bat", "skeleton", "goblin"]);
     add("floor", &["cracked", "cracked/edge", "mossy", "mossy/edge"]);
@@ -52,14 +54,55 @@ fn decode_png(bytes: &[u8]) -> ((u32, u32), Vec<u8>) {
 }
 
 #[test]
-fn every_neighborhood_has_a_floor_and_a_wall_tile() {
+fn every_neighborhood_has_a_floor_a_wall_and_a_liquid_tile() {
     assert_eq!(Pattern::all().count(), 47);
     for skin in SKINS.iter() {
         for pattern in (0..=u8::MAX).map(Pattern::from_neighbors) {
-            for terrain in [Terrain::Floor, Terrain::Wall] {
+            for terrain in [Terrain::Floor, Terrain::Wall, Terrain::Liquid] {
                 let tile = find_terrain(skin, (terrain, pattern));
                 assert!(tile.is_some(), "{} lacks {terrain:?} {pattern:?}", skin.theme);
             }
+        }
+    }
+}
+
+#[test]
+fn wall_faces_have_every_pattern_of_sides() {
+    assert_eq!(Pattern::sides_only().count(), 16);
+    for skin in SKINS.iter() {
+        for pattern in Pattern::sides_only() {
+            let tile = find_terrain(skin, (Terrain::WallFace, pattern));
+            assert!(tile.is_some(), "{} lacks {pattern:?}", skin.theme);
+        }
+    }
+}
+
+#[test]
+fn tiles_lie_inside_the_atlas_and_share_no_cell() {
+    for skin in SKINS.iter() {
+        let mut taken = BTreeSet::new();
+        for tile in &skin.tiles {
+            let width = if let Role::Prop { frames, .. } = tile.role { frames } else { 1 };
+            let is_inside = (tile.column + width) * TILE_SIZE <= skin.atlas.width()
+                && (tile.row + 1) * TILE_SIZE <= skin.atlas.height();
+            let is_free = (0..width).all(|frame| taken.insert((tile.column + frame, tile.row)));
+            assert!(is_inside && is_free, "{} {tile:?}", skin.theme);
+        }
+    }
+}
+
+#[test]
+fn all_terrain_but_floor_blocks_bodies_and_only_walls_block_light() {
+    let files = BTreeMap::from_iter(addon_files());
+    for skin in SKINS.iter() {
+        let tile_set =
+            String::from_utf8_lossy(&files[&format!("skins/{}/tile_set.tres", skin.theme)]);
+        for tile in &skin.tiles {
+            let Role::Terrain { terrain, .. } = tile.role else { continue };
+            let has =
+                |layer| tile_set.contains(&format!("\n{}:{}/0/{layer}", tile.column, tile.row));
+            assert_eq!(has("physics_layer_0"), terrain != Terrain::Floor, "{tile:?}");
+            assert_eq!(has("occlusion_layer_0"), terrain == Terrain::Wall, "{tile:?}");
         }
     }
 }
@@ -74,13 +117,15 @@ fn every_required_prop_is_present() {
 }
 
 #[test]
-fn terrain_is_opaque_and_props_are_visible() {
+fn terrain_and_bridges_are_opaque_and_props_are_visible() {
     for skin in SKINS.iter() {
         for tile in &skin.tiles {
             let alphas = alphas(skin, tile);
             let is_right = match tile.role {
-                Role::Terrain { .. } => alphas.iter().all(|&alpha| alpha == u8::MAX),
-                Role::Prop { .. } => alphas.iter().any(|&alpha| alpha > 0),
+                Role::Prop { id, .. } if !id.starts_with("bridge/") => {
+                    alphas.iter().any(|&alpha| alpha > 0)
+                }
+                _ => alphas.iter().all(|&alpha| alpha == u8::MAX),
             };
             assert!(is_right, "{} {tile:?}", skin.theme);
         }

@@ -1,18 +1,22 @@
 //! Limestone battlements hung with banners, around chequered halls with a gilt border.
 
 use super::{FANTASY_SHEET, TerrainArt, Theme};
+use crate::pool::{self, Shore};
 use crate::relief::{self, Edge, Surface};
 use crate::sheet::Sheet;
 use crate::texture::wall_shadow;
-use crate::{Color, Image, Pattern, TILE_SIZE};
+use crate::{Color, Image, Pattern, TILE_SIZE, face};
 
 pub(super) const THEME: Theme = Theme {
     name: "castle",
     sheets: &[FANTASY_SHEET, include_str!("../../sheets/castle.txt")],
     wall_shades: &LIMESTONE,
+    liquid_shades: POOL,
     light: Color::hex(0xffd070),
     floor: TerrainArt { draw: floor, weights: &[20, 2, 2] },
     wall: TerrainArt { draw: wall, weights: &[14, 10, 3, 2] },
+    liquid: TerrainArt { draw: liquid, weights: &[12, 12, 10, 10, 2, 1] },
+    face: TerrainArt { draw: face::draw, weights: &[14, 10, 8, 2, 1] },
 };
 
 const LIMESTONE: [Color; 8] =
@@ -20,6 +24,7 @@ const LIMESTONE: [Color; 8] =
 const MARBLE: [Color; 3] = Color::ramp([0x45416c, 0x4e4a78, 0x585483]);
 const BORDER: Color = Color::hex(0x74405c);
 const GILT: Color = Color::hex(0xa98262);
+const POOL: [Color; 5] = Color::ramp([0x25588c, 0x2f74ad, 0x3c8bc0, 0x62aed6, 0xc9ecf5]);
 
 fn floor(sheet: &Sheet, pattern: Pattern, variant: usize) -> Image {
     let marble = Image::tile(|x, y| {
@@ -39,6 +44,10 @@ fn floor(sheet: &Sheet, pattern: Pattern, variant: usize) -> Image {
         }
     });
     marble.with_centered(sheet.variant("floor", variant)).with(&wall_shadow(pattern), 0, 0)
+}
+
+fn liquid(sheet: &Sheet, pattern: Pattern, variant: usize) -> Image {
+    pool::draw(sheet, Shore::Built, pattern, variant)
 }
 
 fn wall(sheet: &Sheet, pattern: Pattern, variant: usize) -> Image {

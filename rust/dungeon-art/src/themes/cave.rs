@@ -1,17 +1,21 @@
 //! Rust-red cliffs with rounded, uneven edges, around damp blue stone.
 
 use super::{FANTASY_SHEET, TerrainArt, Theme};
+use crate::pool::{self, Shore};
 use crate::sheet::Sheet;
 use crate::texture::{noise, ragged_shadow};
-use crate::{Color, Image, Pattern, TILE_SIZE};
+use crate::{Color, Image, Pattern, TILE_SIZE, face};
 
 pub(super) const THEME: Theme = Theme {
     name: "cave",
     sheets: &[FANTASY_SHEET, include_str!("../../sheets/cave.txt")],
     wall_shades: &ROCK,
+    liquid_shades: LAKE,
     light: Color::hex(0x5fe6ff),
     floor: TerrainArt { draw: floor, weights: &[10, 10, 8, 4, 3, 2, 1] },
     wall: TerrainArt { draw: wall, weights: &[10, 8, 8, 6] },
+    liquid: TerrainArt { draw: liquid, weights: &[12, 12, 10, 10, 2, 1] },
+    face: TerrainArt { draw: face::draw, weights: &[10, 10, 8, 8, 1] },
 };
 
 const ROCK: [Color; 8] =
@@ -19,6 +23,8 @@ const ROCK: [Color; 8] =
 const GROUND: Color = Color::hex(0x4b5c70);
 const GROUND_UNDER_ROCK: Color = Color::hex(0x2f3449);
 const FACE_HEIGHT: i32 = 9;
+const FOOT_HEIGHT: i32 = 5;
+const LAKE: [Color; 5] = Color::ramp([0x131d3d, 0x192b56, 0x21406f, 0x2f6190, 0x6fc3d8]);
 
 fn floor(sheet: &Sheet, pattern: Pattern, variant: usize) -> Image {
     let grit = Image::tile(|x, y| match noise(x, y, variant, 50) {
@@ -29,12 +35,26 @@ fn floor(sheet: &Sheet, pattern: Pattern, variant: usize) -> Image {
     grit.with_centered(sheet.variant("floor", variant)).with(&ragged_shadow(pattern), 0, 0)
 }
 
+fn liquid(sheet: &Sheet, pattern: Pattern, variant: usize) -> Image {
+    pool::draw(sheet, Shore::Natural { ground: GROUND }, pattern, variant)
+}
+
 fn wall(sheet: &Sheet, pattern: Pattern, variant: usize) -> Image {
     let is_rock = |x, y| is_rock(pattern, variant, x, y);
     let is_top = |x, y| is_rock(x, y) && is_rock(x, y + FACE_HEIGHT);
+    // Dark rock fills the margin below a face, so that a taller face can carry on from it.
+    let is_foot = |x, y: i32| {
+        y >= TILE_SIZE - FOOT_HEIGHT
+            && !pattern.covers_rect(x - 2, TILE_SIZE, x + 2, TILE_SIZE)
+            && pattern.covers_rect(x - 2, TILE_SIZE - 1, x + 2, TILE_SIZE - 1)
+    };
     let color = |x, y| {
         if !is_rock(x, y) {
-            Color::CLEAR
+            if is_foot(x, y) {
+                sheet.picture("wall/foot").repeated_pixel(x, y)
+            } else {
+                Color::CLEAR
+            }
         } else if is_top(x, y) {
             top_color(sheet, variant, is_top, x, y)
         } else {

@@ -1,24 +1,29 @@
 //! Cold brick walls under a pale coping, around warm flagstones.
 
 use super::{FANTASY_SHEET, TerrainArt, Theme};
+use crate::pool::{self, Shore};
 use crate::relief::{self, Edge, Surface};
 use crate::sheet::Sheet;
 use crate::texture::{Slab, noise, paving, wall_shadow};
-use crate::{Color, Image, Pattern};
+use crate::{Color, Image, Pattern, face};
 
 pub(super) const THEME: Theme = Theme {
     name: "dungeon",
     sheets: &[FANTASY_SHEET, include_str!("../../sheets/dungeon.txt")],
     wall_shades: &STONE,
+    liquid_shades: MURKY_WATER,
     light: Color::hex(0xffa63d),
     floor: TerrainArt { draw: floor, weights: &[10, 8, 4, 4, 3, 3, 2, 1] },
     wall: TerrainArt { draw: wall, weights: &[10, 8, 6, 4, 1] },
+    liquid: TerrainArt { draw: liquid, weights: &[12, 12, 10, 10, 2, 1] },
+    face: TerrainArt { draw: face::draw, weights: &[12, 10, 8, 4, 1, 1] },
 };
 
 const STONE: [Color; 8] =
     Color::ramp([0x1f1d31, 0x2b2b44, 0x3b3e5c, 0x4e5476, 0x666f92, 0x8590af, 0xa3aec6, 0xc6cedd]);
 const FLAGSTONE: [Color; 6] =
     Color::ramp([0x5b4544, 0x6b544d, 0x735b51, 0x7a6155, 0x816859, 0x8b7260]);
+const MURKY_WATER: [Color; 5] = Color::ramp([0x1c3136, 0x27474a, 0x315853, 0x447263, 0x7aa283]);
 
 const LAYOUTS: [&[Slab]; 8] = [
     &[(0, 0, 16, 16)],
@@ -33,6 +38,10 @@ const LAYOUTS: [&[Slab]; 8] = [
 
 fn floor(_: &Sheet, pattern: Pattern, variant: usize) -> Image {
     paving(LAYOUTS[variant], FLAGSTONE, variant).with(&wall_shadow(pattern), 0, 0)
+}
+
+fn liquid(sheet: &Sheet, pattern: Pattern, variant: usize) -> Image {
+    pool::draw(sheet, Shore::Built, pattern, variant)
 }
 
 fn wall(sheet: &Sheet, pattern: Pattern, variant: usize) -> Image {

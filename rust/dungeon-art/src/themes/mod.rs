@@ -1,4 +1,4 @@
-//! What sets each theme apart: its floor, its walls and its drawings.
+//! What sets each theme apart: its floor, walls and liquid, and its drawings.
 
 mod castle;
 mod cave;
@@ -20,10 +20,14 @@ pub(crate) struct Theme {
     pub sheets: &'static [&'static str],
     /// The colours of the digits in the sheets.
     pub wall_shades: &'static [Color],
+    /// The colours of the liquid symbols in the sheets, darkest first.
+    pub liquid_shades: [Color; 5],
     /// The glow around a torch.
     pub light: Color,
     pub floor: TerrainArt,
     pub wall: TerrainArt,
+    pub liquid: TerrainArt,
+    pub face: TerrainArt,
 }
 
 pub(crate) struct TerrainArt {
