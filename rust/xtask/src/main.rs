@@ -33,7 +33,10 @@ enum Task {
         filter: Option<String>,
     },
     /// Print the benchmark tables
-    Bench,
+    Bench {
+        /// Run only the sections whose name contains this, such as `core` or `godot_update`
+        filter: Option<String>,
+    },
     /// Redraw the addon's bundled art
     Art,
 }
@@ -45,7 +48,7 @@ fn main() -> Result<()> {
         Task::Build => addon::build(&workspace),
         Task::Run { editor } => demo::run(&workspace, editor),
         Task::Test { filter } => test::test(&workspace, filter.as_deref()),
-        Task::Bench => test::bench(&workspace),
+        Task::Bench { filter } => test::bench(&workspace, filter.as_deref()),
         Task::Art => addon::draw_art(&workspace),
     }
 }

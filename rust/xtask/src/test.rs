@@ -27,9 +27,11 @@ pub fn test(workspace: &Workspace, filter: Option<&str>) -> Result<()> {
     Ok(())
 }
 
-pub fn bench(workspace: &Workspace) -> Result<()> {
+/// Each section is a bench target, so Cargo does the matching, and lists them if none matches.
+pub fn bench(workspace: &Workspace, filter: Option<&str>) -> Result<()> {
     set_up(workspace)?;
-    Ok(cmd!(workspace.shell, "cargo bench -p dungeon-tests").run()?)
+    let sections = filter.map_or("*".into(), |filter| format!("*{filter}*"));
+    Ok(cmd!(workspace.shell, "cargo bench -p dungeon-tests --bench {sections}").run()?)
 }
 
 /// Finds Godot, builds the project and tells later commands where both are.
