@@ -26,7 +26,8 @@ pub fn run(project: &Project, script: &str) -> String {
 /// For a script that takes arguments.
 pub fn launch<'a>(project: &'a Project, script: &str) -> Launch<'a> {
     let path = format!("res://bench/{script}.gd");
-    project.godot().args(["--script", &path, "--"]).time_limit(TIME_LIMIT)
+    // At a fixed rate every frame has one physics step, and none sleeps.
+    project.godot().args(["--fixed-fps", "60", "--script", &path, "--"]).time_limit(TIME_LIMIT)
 }
 
 /// The samples for one row of a table.

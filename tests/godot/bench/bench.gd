@@ -7,8 +7,6 @@ const LARGE := Vector2i(1024, 1024)
 
 
 func _initialize() -> void:
-	# Headless Godot otherwise sleeps between frames, and the next sample starts on an idle core.
-	OS.low_processor_usage_mode_sleep_usec = 0
 	# Linking navigation regions takes seconds on another thread, which would disturb the samples.
 	NavigationServer2D.map_set_active(root.world_2d.navigation_map, false)
 	await process_frame

@@ -17,6 +17,8 @@ func compare(
 		var generating := time(generator.generate)
 		# The generator may leave freeing to the end of the frame; it counts all the same.
 		var ours := generating + time(update_layers.bind(generator)) + time(_free.bind(previous))
+		# Each side leaves work for the physics step, which the other would otherwise pay for.
+		await process_frame
 
 		var limit := _time_respawning(twin_spawns, scene, generator.get_spawned_nodes())
 		for layer in layers_of(generator):
