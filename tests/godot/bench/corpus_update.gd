@@ -8,5 +8,5 @@ func run() -> void:
 	var paths := usable_sets()
 	for size in ROUNDS:
 		for set_name in paths:
-			var generator := add_generator_with(paths[set_name], size)
-			await compare("%s, %s" % [set_name, label(size)], generator, ROUNDS[size])
+			var add := add_generator_with.bind(paths[set_name], size)
+			await compare("%s, %s" % [set_name, label(size)], add, ROUNDS[size])

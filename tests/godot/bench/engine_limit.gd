@@ -2,16 +2,16 @@ extends "res://bench/bench.gd"
 ## The base of the scripts that compare a generator with merely handing Godot its finished result.
 
 
-## Frees the generator afterwards. `scene` is the one in its tables, if any.
-func compare(
-	case: String, generator: DungeonGenerator, rounds: int, scene: PackedScene = null
-) -> void:
+## `add` adds a configured generator to the tree. `scene` is the one in its tables, if any.
+func compare(case: String, add: Callable, rounds: int, scene: PackedScene = null) -> void:
+	var generator: DungeonGenerator = add.call()
 	var twins: Dictionary[TileMapLayer, TileMapLayer] = {}
 	var twin_root := Node2D.new()
 	var twin_spawns := Node2D.new()
 	root.add_child(twin_root)
 	twin_root.add_child(twin_spawns)
 	for turn in rounds + 1:
+		var finished := _finished_data(add.call(), turn)
 		generator.seed = turn
 		var previous := generator.get_spawned_nodes()
 		var generating := time(generator.generate)
@@ -26,7 +26,7 @@ func compare(
 				twins[layer] = add_layer(twin_root, layer.tile_set)
 				twins[layer].transform = layer.transform
 				twins[layer].occlusion_enabled = layer.occlusion_enabled
-			limit += time(_assign_and_update.bind(twins[layer], layer.tile_map_data))
+			limit += time(_assign_and_update.bind(twins[layer], finished.pop_front()))
 
 		# The first turn has no previous seed to replace.
 		if turn > 0:
@@ -36,6 +36,17 @@ func compare(
 		await process_frame
 	generator.free()
 	twin_root.free()
+
+
+## From new layers: a reused one returns its cells out of order, which is slower to assign.
+func _finished_data(generator: DungeonGenerator, dungeon_seed: int) -> Array[PackedByteArray]:
+	generator.seed = dungeon_seed
+	generator.generate()
+	var data: Array[PackedByteArray] = []
+	for layer in layers_of(generator):
+		data.append(layer.tile_map_data)
+	generator.free()
+	return data
 
 
 func _assign_and_update(layer: TileMapLayer, data: PackedByteArray) -> void:

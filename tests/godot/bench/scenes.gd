@@ -9,11 +9,15 @@ func run() -> void:
 	entry.id = "sprite"
 	entry.scene = _sprite_scene()
 	for size in ROUNDS:
-		var generator := add_generator(size)
-		generator.settings.loot_table = [entry]
-		generator.settings.chest_table = [entry]
-		generator.settings.enemy_table = [entry]
-		await compare(label(size), generator, ROUNDS[size], entry.scene)
+		await compare(label(size), _add_spawning.bind(entry, size), ROUNDS[size], entry.scene)
+
+
+func _add_spawning(entry: DungeonTableEntry, size: Vector2i) -> DungeonGenerator:
+	var generator := add_generator(size)
+	generator.settings.loot_table = [entry]
+	generator.settings.chest_table = [entry]
+	generator.settings.enemy_table = [entry]
+	return generator
 
 
 func _sprite_scene() -> PackedScene:

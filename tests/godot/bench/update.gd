@@ -6,4 +6,4 @@ const ROUNDS: Dictionary[Vector2i, int] = {SMALL: 101, MEDIUM: 15, LARGE: 3}
 
 func run() -> void:
 	for size in ROUNDS:
-		await compare(label(size), add_generator(size), ROUNDS[size])
+		await compare(label(size), add_generator.bind(size), ROUNDS[size])
