@@ -93,11 +93,11 @@ pub struct DungeonGenerator {
     coverage_button: PhantomVar<Callable>,
 
     /// The dungeon as JSON, which is how scenes store it. Use `get_dungeon()` and `show_dungeon()` instead.
-    #[var(get = _get_stored_dungeon, set = _set_stored_dungeon, usage_flags = [STORAGE])]
+    #[var(get = _get_stored_dungeon, set = _set_stored_dungeon, usage_flags = [STORAGE, INTERNAL])]
     _stored_dungeon: PhantomVar<GString>,
     /// The layers that hold the dungeon, so that it is removed from them even after others are assigned.
     #[export]
-    #[var(get = _get_painted_layers, set = _set_painted_layers, usage_flags = [STORAGE])]
+    #[var(get = _get_painted_layers, set = _set_painted_layers, usage_flags = [STORAGE, INTERNAL])]
     _painted_layers: PhantomVar<Array<Option<Gd<TileMapLayer>>>>,
 
     /// Made on first use: Godot takes a property's default from a fresh node, and must not find an object there.
