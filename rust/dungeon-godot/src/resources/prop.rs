@@ -13,6 +13,7 @@ pub struct DungeonProp {
     /// What it draws, such as `stairs/down`, `door`, `loot/gold` or `decor/torch`. A shorter id covers all longer
     /// ones: `loot` draws any loot that has no prop of its own.
     #[export]
+    #[var(set)]
     pub id: GString,
     /// The id of the tile's source in the TileSet.
     #[export]
@@ -26,6 +27,17 @@ pub struct DungeonProp {
     /// Instanced instead of the tile. A door gets one instance, at its middle.
     #[export]
     pub scene: Option<Gd<PackedScene>>,
+    base: Base<Resource>,
+}
+
+#[godot_api]
+impl DungeonProp {
+    // The Inspector lists resources by name.
+    #[func]
+    fn set_id(&mut self, id: GString) {
+        self.id = id.clone();
+        self.base_mut().set_name(&id);
+    }
 }
 
 #[godot_api]

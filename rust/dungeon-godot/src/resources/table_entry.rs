@@ -9,6 +9,7 @@ use godot::prelude::*;
 pub struct DungeonTableEntry {
     /// Names the entry in results and saves, and picks its icon. Empty uses the name of the scene's file.
     #[export]
+    #[var(set)]
     id: GString,
     /// Instanced at the spawn's cell. Without a scene, an icon tile is drawn.
     #[export]
@@ -21,16 +22,25 @@ pub struct DungeonTableEntry {
     #[export(range = (0.0, MAX_TIER as f64))]
     #[init(val = TableEntry::DEFAULT_TIER)]
     tier: i64,
+    base: Base<Resource>,
+}
+
+#[godot_api]
+impl DungeonTableEntry {
+    // The Inspector lists resources by name.
+    #[func]
+    fn set_id(&mut self, id: GString) {
+        self.id = id.clone();
+        self.base_mut().set_name(&id);
+    }
 }
 
 impl DungeonTableEntry {
     pub fn from_core(entry: &TableEntry) -> Gd<Self> {
-        Gd::from_object(Self {
-            id: entry.id.as_str().into(),
-            scene: None,
-            weight: entry.weight,
-            tier: entry.tier,
-        })
+        let (id, weight, tier) = (GString::new(), entry.weight, entry.tier);
+        let mut this = Gd::from_init_fn(|base| Self { id, scene: None, weight, tier, base });
+        this.bind_mut().set_id(entry.id.as_str().into());
+        this
     }
 
     pub fn to_core(&self) -> TableEntry {
