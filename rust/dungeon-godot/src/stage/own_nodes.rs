@@ -47,6 +47,7 @@ impl Stage {
             let mut parent = Node2D::new_alloc();
             // So that spawns sort with the player when the generator has Y-sort on.
             parent.set_y_sort_enabled(true);
+            parent.set_display_folded(true);
             self.adopt(&parent, SPAWNS, &self.painted, changes);
             parent
         });
