@@ -2,7 +2,7 @@
 
 use super::cells::Footprint;
 use super::own_nodes::raise_above;
-use super::{CellSpace, Changes, Drawing, Stage, find_own};
+use super::{CellSpace, Changes, Drawing, Stage, find_own, other_scene_of};
 use crate::art::{Art, is_bundled};
 use dungeon_core::Rect;
 use godot::classes::canvas_item::TextureFilter;
@@ -104,6 +104,7 @@ impl Stage {
             if !used.contains(&layer)
                 && layer.get_child_count() == 0
                 && !layer.get_used_rect().has_area()
+                && other_scene_of(&[layer.clone().upcast()]).is_none()
             {
                 changes.remove(&layer.upcast());
             }

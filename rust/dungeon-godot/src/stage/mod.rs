@@ -4,12 +4,14 @@ mod cells;
 mod changes;
 mod drawing;
 mod layers;
+mod origin;
 mod own_nodes;
 mod space;
 
 pub use changes::Changes;
 pub use drawing::Drawing;
 pub use layers::{Slot, own_tile_set};
+pub use origin::other_scene_of;
 pub use own_nodes::{find_own, spawned_nodes};
 pub use space::CellSpace;
 
