@@ -14,6 +14,8 @@ struct History {
     name: &'static str,
     /// The step is opened by the first change, so that a failure leaves none behind.
     is_open: bool,
+    /// Recorded last, because the editor logs an error for those of a node that the step also removes.
+    new_values: Vec<(Gd<Node>, StringName, Variant)>,
 }
 
 impl Changes {
@@ -29,7 +31,12 @@ impl Changes {
         let manager = generator
             .is_part_of_edited_scene()
             .then(|| EditorInterface::singleton().get_editor_undo_redo());
-        let history = manager.flatten().map(|manager| History { manager, name, is_open: false });
+        let history = manager.flatten().map(|manager| History {
+            manager,
+            name,
+            is_open: false,
+            new_values: Vec::new(),
+        });
         Self { history, ..Self::direct(generator) }
     }
 
@@ -38,8 +45,8 @@ impl Changes {
         self.keep_edits_to(&node);
         if let Some(step) = self.step() {
             step.add_undo_property(&node, property, &node.get(property));
-            step.add_do_property(&node, property, value);
         }
+        self.set_on_redo(&node, property, value);
         node.set(property, value);
     }
 
@@ -62,7 +69,7 @@ impl Changes {
         let Some(step) = self.step() else { return change() };
         step.add_undo_property(&node, property, &node.get(property));
         change();
-        step.add_do_property(&node, property, &node.get(property));
+        self.set_on_redo(&node, property, &node.get(property));
     }
 
     pub fn instantiate(&self, scene: &Gd<PackedScene>) -> Option<Gd<Node>> {
@@ -125,8 +132,20 @@ impl Changes {
 
     /// Closes the undo step, which also marks the scene as changed.
     pub fn commit(self) {
-        if let Some(History { mut manager, is_open: true, .. }) = self.history {
-            manager.commit_action_ex().execute(false).done();
+        let Some(History { mut manager, is_open: true, new_values, .. }) = self.history else {
+            return;
+        };
+        for (node, property, value) in new_values {
+            if node.is_instance_valid() && node.is_inside_tree() {
+                manager.add_do_property(&node, &property, &value);
+            }
+        }
+        manager.commit_action_ex().execute(false).done();
+    }
+
+    fn set_on_redo(&mut self, node: &Gd<Node>, property: &str, value: &Variant) {
+        if let Some(history) = &mut self.history {
+            history.new_values.push((node.clone(), property.into(), value.clone()));
         }
     }
 
@@ -148,11 +167,16 @@ impl Changes {
         if !Engine::singleton().is_editor_hint() || !node.is_part_of_edited_scene() {
             return;
         }
-        let instances = std::iter::successors(node.get_owner(), |instance| instance.get_owner());
-        for instance in
-            instances.filter(|instance| self.owner.is_ancestor_of(instance)).collect::<Vec<_>>()
-        {
-            self.owner.set_editable_instance(&instance, true);
+        let mut root = self.owner.clone();
+        for instance in std::iter::successors(node.get_owner(), |instance| instance.get_owner()) {
+            if !root.is_ancestor_of(&instance) || root.is_editable_instance(&instance) {
+                continue;
+            }
+            if let Some(step) = self.step() {
+                step.add_do_method(&root, "set_editable_instance", vslice![instance, true]);
+                step.add_undo_method(&root, "set_editable_instance", vslice![instance, false]);
+            }
+            root.set_editable_instance(&instance, true);
         }
     }
 }
