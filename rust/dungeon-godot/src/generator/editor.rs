@@ -2,11 +2,12 @@
 
 use super::api::random_seed;
 use super::showing::{self, Cause};
+use super::startup::OnStart;
 use super::{DungeonGenerator, Generator, inputs};
 use crate::Outcome;
 use crate::convert::dropdown;
 use crate::resources::{AUTOMATIC, DungeonSkin, NONE};
-use crate::stage::Changes;
+use crate::stage::{Changes, other_scene_of, spawned_nodes};
 use dungeon_core::tiles::{Part, PartLook, Source, choose_sources};
 use godot::classes::editor_toaster::Severity;
 use godot::classes::{EditorInterface, Engine};
@@ -18,6 +19,12 @@ use std::sync::Arc;
 const TERRAINS_PER_SET: i64 = 1000;
 /// Between them these follow every edit, undo and redo, whichever node or resource it touches.
 const EDIT_SIGNALS: [&str; 2] = ["history_changed", "version_changed"];
+const ON_START_LABELS: [(&str, OnStart); 4] = [
+    ("Generate If Empty", OnStart::GenerateIfEmpty),
+    ("Always Generate", OnStart::AlwaysGenerate),
+    ("Generate With New Seed", OnStart::GenerateWithNewSeed),
+    ("Never Generate", OnStart::NeverGenerate),
+];
 
 #[godot_api(secondary)]
 impl DungeonGenerator {
@@ -34,7 +41,7 @@ impl DungeonGenerator {
 
     #[func(gd_self)]
     fn _press_clear(this: Gd<Self>) {
-        showing::clear(&this, Changes::undoable(&this.clone().upcast(), "Clear Dungeon"));
+        press(&this, "Clear Dungeon", |changes| showing::clear(&this, changes));
     }
 
     #[func(gd_self)]
@@ -56,31 +63,55 @@ impl DungeonGenerator {
     }
 
     pub(super) fn choose_terrain(&mut self, part: Part, choice: i64) {
-        let terrain = if choice < 0 {
+        let (set, terrain) = if choice < 0 {
             (AUTOMATIC, choice)
         } else {
             (choice / TERRAINS_PER_SET, choice % TERRAINS_PER_SET)
         };
-        self.skin.get_or_insert_with(DungeonSkin::new_gd).bind_mut().set_terrain(part, terrain);
+        let mut skin = self.skin_to_edit();
+        // Through `set`, which is what makes the editor save a skin that has its own file.
+        skin.set(&format!("{}_terrain_set", part.name()), &set.to_variant());
+        skin.set(&format!("{}_terrain", part.name()), &terrain.to_variant());
+        self.skin = Some(skin);
         self.base_mut().notify_property_list_changed();
+    }
+
+    /// Changes to a skin that is built into another scene would not be saved, so that one is copied.
+    fn skin_to_edit(&self) -> Gd<DungeonSkin> {
+        let Some(skin) = self.skin.clone() else { return DungeonSkin::new_gd() };
+        let is_in_other_scene = self.base().is_part_of_edited_scene()
+            && skin.get_path().contains("::")
+            && EditorInterface::singleton().get_edited_scene_root().is_some_and(|root| {
+                !skin.get_path().begins_with(&format!("{}::", root.get_scene_file_path()))
+            });
+        if is_in_other_scene { skin.duplicate_resource() } else { skin }
     }
 }
 
 fn regenerate(this: &Generator, seed: i64, action: &'static str) {
-    let has_failed = showing::generate(
-        this,
-        seed,
-        Cause::Call,
-        Changes::undoable(&this.clone().upcast(), action),
-    )
-    .is_none();
-    if has_failed
-        && Engine::singleton().is_editor_hint()
+    press(this, action, |changes| _ = showing::generate(this, seed, Cause::Call, changes));
+}
+
+/// Does a button's work as one undo step, and shows a failure where the user is looking.
+fn press(this: &Generator, action: &'static str, work: impl FnOnce(Changes)) {
+    if showing::attempt(this, || check_spawns_are_removable(this)).is_some() {
+        work(Changes::undoable(&this.clone().upcast(), action));
+    }
+    if Engine::singleton().is_editor_hint()
+        && this.is_instance_valid()
+        && !this.bind().error_message.is_empty()
         && let Some(mut toaster) = EditorInterface::singleton().get_editor_toaster()
     {
-        let message = this.bind().error_message.clone();
+        let message = format!("{action} failed: {}.", this.bind().error_message);
         toaster.push_toast_ex(&message).severity(Severity::ERROR).done();
     }
+}
+
+fn check_spawns_are_removable(this: &Generator) -> Outcome<()> {
+    let Some(file) = other_scene_of(&spawned_nodes(&this.clone().upcast())) else { return Ok(()) };
+    Err(format!(
+        "the spawned scenes are saved in {file}, so they cannot be removed here; regenerate in that scene, or press Clear there first"
+    ))
 }
 
 pub fn watch_edits(this: &Generator) {
@@ -119,6 +150,10 @@ pub fn adjust_property(this: &Generator, property: &mut PropertyInfo) {
     let is_shown = if key == "settings" {
         // Hidden from the fresh node that Godot reads defaults from, since reading would create the settings.
         this.bind().lazy_settings.get().is_some()
+    } else if key == "on_start" {
+        property.hint_info =
+            dropdown(ON_START_LABELS.map(|(label, choice)| (label.into(), choice as i64)));
+        true
     } else if key == "coverage_button" {
         terrain_dropdown(this, Part::Floor).is_some()
     } else if let Some(part) = key.strip_suffix("_terrain").and_then(Part::from_name) {
@@ -144,8 +179,8 @@ fn terrain_dropdown(this: &Generator, part: Part) -> Option<PropertyHintInfo> {
         .map(|sources| sources[part as usize].clone())
     {
         Ok(Source::Terrain(terrain)) => model.name(terrain),
-        Ok(Source::Tiles(_)) => "plain tiles",
-        Ok(Source::Nothing) | Err(_) => "none",
+        Ok(Source::Tiles(_)) => "Plain tiles",
+        Ok(Source::Nothing) | Err(_) => "None",
     };
     let terrains = model.terrains().map(|terrain| {
         let set = if model.terrain_sets.len() > 1 {
@@ -158,8 +193,9 @@ fn terrain_dropdown(this: &Generator, part: Part) -> Option<PropertyHintInfo> {
             i64::from(terrain.set) * TERRAINS_PER_SET + i64::from(terrain.index),
         )
     });
+    // The guess comes first, because a narrow Inspector cuts the label short.
     Some(dropdown(
-        [(format!("Automatic ({guess})"), AUTOMATIC), ("None".into(), NONE)]
+        [(format!("{guess} (automatic)"), AUTOMATIC), ("None".into(), NONE)]
             .into_iter()
             .chain(terrains),
     ))

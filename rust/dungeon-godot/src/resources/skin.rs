@@ -126,14 +126,6 @@ impl DungeonSkin {
         }
     }
 
-    pub fn set_terrain(&mut self, part: Part, terrain: (i64, i64)) {
-        match part {
-            Part::Floor => (self.floor_terrain_set, self.floor_terrain) = terrain,
-            Part::Wall => (self.wall_terrain_set, self.wall_terrain) = terrain,
-            Part::Face => (self.face_terrain_set, self.face_terrain) = terrain,
-        }
-    }
-
     /// Without plain tiles, which are among the props.
     pub fn look(&self) -> Look {
         let parts = std::array::from_fn(|index| {
