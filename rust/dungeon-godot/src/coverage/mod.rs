@@ -1,17 +1,13 @@
 //! The report on what a TileSet lacks.
 
+mod dialog;
 mod picture;
 
 use crate::art::Art;
 use crate::convert;
 use dungeon_core::Dungeon;
 use dungeon_core::tiles::{Gap, Shape};
-use godot::classes::canvas_item::TextureFilter;
-use godot::classes::texture_rect::StretchMode;
-use godot::classes::{
-    AcceptDialog, EditorInterface, Image, ImageTexture, Label, ScrollContainer, TextureRect,
-    TileSet, VBoxContainer,
-};
+use godot::classes::{Image, TileSet};
 use godot::prelude::*;
 
 /// Godot's `CellNeighbor` values come in pairs of a side and a corner, clockwise from the right.
@@ -33,6 +29,15 @@ struct NamedGap {
     gap: Gap,
     terrain_name: String,
     tile_set: Gd<TileSet>,
+}
+
+impl NamedGap {
+    fn cell_count_text(&self) -> String {
+        match self.gap.cell_count {
+            1 => "1 cell".into(),
+            count => format!("{count} cells"),
+        }
+    }
 }
 
 #[godot_api]
@@ -73,20 +78,11 @@ impl DungeonCoverage {
     /// The report to print: a summary, any advice, and a line for each missing pattern.
     #[func]
     fn to_text(&self) -> GString {
-        let lines =
-            self.gaps.iter().enumerate().map(|(index, NamedGap { gap, terrain_name, .. })| {
-                let bits = self.shape.ring().iter().filter(|&&bit| gap.pattern >> bit & 1 == 1);
-                let names: Vec<_> = bits
-                    .map(|bit| format!("{} {}", DIRECTIONS[bit / 2], ["side", "corner"][bit % 2]))
-                    .collect();
-                let bits = if names.is_empty() { "no bits".into() } else { names.join(", ") };
-                format!(
-                    "\n{}. {terrain_name}, {} cells such as {}: {bits}",
-                    index + 1,
-                    gap.cell_count,
-                    gap.first_cell
-                )
-            });
+        let lines = self
+            .gaps
+            .iter()
+            .zip(1..)
+            .map(|(gap, number)| format!("\n{number}. {}", self.describe(gap)));
         (self.summary() + &lines.collect::<String>()).as_str().into()
     }
 
@@ -117,39 +113,14 @@ impl DungeonCoverage {
         })
     }
 
-    pub fn show_in_editor(&self) {
-        let mut column = VBoxContainer::new_alloc();
-        let add_text = |column: &mut Gd<VBoxContainer>, text: &GString| {
-            let mut label = Label::new_alloc();
-            label.set_text(text);
-            column.add_child(&label);
-        };
-        if let Some(texture) =
-            self.to_image().and_then(|image| ImageTexture::create_from_image(&image))
-        {
-            add_text(
-                &mut column,
-                &"Each missing pattern, beside the tile that stands in for it:".into(),
-            );
-            let mut picture = TextureRect::new_alloc();
-            picture.set_texture(&texture);
-            picture.set_stretch_mode(StretchMode::KEEP);
-            picture.set_texture_filter(TextureFilter::NEAREST);
-            column.add_child(&picture);
-        }
-        add_text(&mut column, &self.to_text());
-
-        let mut scroll = ScrollContainer::new_alloc();
-        scroll.add_child(&column);
-        let mut dialog = AcceptDialog::new_alloc();
-        dialog.set_title("Tile Coverage");
-        dialog.add_child(&scroll);
-        let close = dialog.callable("queue_free");
-        dialog.connect("confirmed", &close);
-        dialog.connect("canceled", &close);
-        let mut editor = EditorInterface::singleton();
-        let size = (Vector2::new(820.0, 560.0) * editor.get_editor_scale()).to_vector2i();
-        editor.popup_dialog_centered_clamped_ex(&dialog).minsize(size).done();
+    fn describe(&self, named: &NamedGap) -> String {
+        let NamedGap { gap, terrain_name, .. } = named;
+        let bits = self.shape.ring().iter().filter(|&&bit| gap.pattern >> bit & 1 == 1);
+        let names: Vec<_> = bits
+            .map(|bit| format!("{} {}", DIRECTIONS[bit / 2], ["side", "corner"][bit % 2]))
+            .collect();
+        let bits = if names.is_empty() { "no bits".into() } else { names.join(", ") };
+        format!("{terrain_name}, {} such as {}: {bits}", named.cell_count_text(), gap.first_cell)
     }
 
     fn summary(&self) -> String {
