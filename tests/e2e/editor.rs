@@ -1,0 +1,36 @@
+//! Runs the suites of `tests/editor` inside the real editor, on a display of its own.
+
+use std::time::Duration;
+
+use dungeon_tests::{Display, Project, repository};
+
+/// Drawing the editor without a graphics card is slow on a busy machine.
+const TIME_LIMIT: Duration = Duration::from_secs(400);
+
+fn run_in_editor(suite: &str) -> Project {
+    let project = Project::with_addon();
+    project.copy_folder(repository("tests/editor"), "");
+    // Besides importing, this fills the help cache. While Godot fills it, it shows no extension's help.
+    project.import();
+    project.add_settings(
+        "[editor_plugins]\nenabled=PackedStringArray(\"res://addons/suite_runner/plugin.cfg\")",
+    );
+    let display = Display::start();
+    let editor = project.godot().on(&display).time_limit(TIME_LIMIT);
+    println!(
+        "{}",
+        editor.args(["--editor", "--maximized", "res://fixtures/bare.tscn"]).run_suite(suite)
+    );
+    project
+}
+
+#[test]
+fn the_buttons_undo_and_the_game_plays_what_was_saved() {
+    let project = run_in_editor("res://buttons_test.gd");
+    project.godot().run_suite("res://playing_test.gd");
+}
+
+#[test]
+fn the_inspector_explains_itself() {
+    run_in_editor("res://inspector_test.gd");
+}
