@@ -1,6 +1,9 @@
 //! Every end-to-end test, in one program so that it is linked once.
 
 mod command_line;
+#[cfg(target_os = "linux")]
+mod editor;
+mod export;
 mod generated_files;
 mod harness;
 mod limits;

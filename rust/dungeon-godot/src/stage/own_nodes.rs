@@ -66,6 +66,7 @@ impl Stage {
             let mut parent = Node2D::new_alloc();
             // So that spawns sort with the player when the generator has Y-sort on.
             parent.set_y_sort_enabled(true);
+            parent.set_display_folded(true);
             self.adopt(&parent, role, layers, changes);
             parent
         });
