@@ -11,9 +11,6 @@ pub(super) struct Brush {
     table: [[u8; 256]; 4],
     pub strokes: Vec<Stroke>,
     pub terrain: Option<Terrain>,
-    /// What the terrain's edges are drawn against.
-    pub boundary: i32,
-    pub draws_thin_features: bool,
 }
 
 /// What one wanted pattern is painted with.
@@ -46,14 +43,7 @@ impl Brush {
                 }
             }
         }
-        let draws_thin_features = patterns.draws_thin_features(boundary);
-        Some(Self {
-            table,
-            strokes,
-            terrain: Some(patterns.terrain),
-            boundary,
-            draws_thin_features,
-        })
+        Some(Self { table, strokes, terrain: Some(patterns.terrain) })
     }
 
     /// The same few tiles everywhere.
@@ -63,13 +53,7 @@ impl Brush {
         };
         let weights = Weights::new(tiles.iter().map(probability));
         let strokes = vec![Stroke { wanted: 0, is_exact: true, tiles: tiles.to_vec(), weights }];
-        Self {
-            table: [[0; 256]; 4],
-            strokes,
-            terrain: None,
-            boundary: super::EMPTY,
-            draws_thin_features: true,
-        }
+        Self { table: [[0; 256]; 4], strokes, terrain: None }
     }
 
     pub fn stroke_index(&self, cell: Cell, neighbors: u8) -> usize {

@@ -3,9 +3,13 @@
 //! A [`TileSetModel`] is a TileSet as plain data. [`Painter::new`] decides which terrain paints each
 //! [`Part`] and compiles it into a table from a cell's eight neighbours to its tiles.
 
+mod advice;
 mod brush;
 mod choice;
+mod edges;
 mod geometry;
+mod guess;
+mod kinds;
 mod model;
 mod painter;
 mod patterns;

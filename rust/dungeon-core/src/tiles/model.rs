@@ -12,10 +12,10 @@ pub struct TileId {
     pub alternative: u16,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Collision {
     None,
-    /// Leaves the tile's middle free, as a wall drawn on the edge of a floor tile does.
+    /// Reaches no further than the tile's middle, as a wall drawn on the edge of a floor tile does.
     Edge,
     Solid,
 }

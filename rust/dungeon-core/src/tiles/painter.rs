@@ -1,13 +1,14 @@
+use super::advice::Needs;
 use super::brush::Brush;
-use super::choice::{Look, Pick, Source, choose_sources, is_drawn_for_dual_grid};
-use super::patterns::Patterns;
+use super::choice::{Look, Source, choose_sources};
+use super::edges::{self, Edges};
+use super::kinds::{Kinds, kind, padded_kinds};
+use super::patterns::{Patterns, is_drawn_for_dual_grid};
 use super::{
-    EMPTY, Geometry, PART_COUNT, Part, Terrain, TerrainMode, TileError, TileId, TileSetModel,
-    Variation,
+    Geometry, PART_COUNT, Part, Terrain, TerrainMode, TileError, TileId, TileSetModel, Variation,
 };
 use crate::dungeon::Dungeon;
 use crate::grid::{Cell, Grid};
-use crate::map::CellKind;
 use crate::settings::Settings;
 
 /// TileSets and a skin's choices, compiled once for any number of dungeons.
@@ -16,6 +17,8 @@ pub struct Painter {
     /// Tiles sit where four cells meet: layer cell (x, y) is the top left corner of dungeon cell (x, y).
     pub is_dual_grid: bool,
     brushes: [Option<Brush>; PART_COUNT],
+    edges: [Edges; PART_COUNT],
+    needs: Needs,
 }
 
 /// A pattern that a dungeon needs and its terrain lacks.
@@ -30,14 +33,6 @@ pub struct Gap {
     pub cell_count: u32,
     pub first_cell: Cell,
     pub substitute: TileId,
-}
-
-/// One bit for each [`Part`], and one for rock.
-type Kinds = u8;
-const ROCK: Kinds = 1 << PART_COUNT;
-
-fn kind(part: Part) -> Kinds {
-    1 << part as usize
 }
 
 impl Painter {
@@ -61,22 +56,18 @@ impl Painter {
             terrains.any(|(model, terrain)| is_drawn_for_dual_grid(model, terrain))
         });
 
-        let mut painter = Self { geometry, is_dual_grid, brushes: Default::default() };
-        // Walls go first, so that the floor can see what they are drawn against.
-        for &part in Part::ALL.iter().rev() {
-            let model = models[part as usize];
-            let partner = if part == Part::Floor { Part::Wall } else { Part::Floor } as usize;
-            let partner =
-                sources[partner].terrain().filter(|_| std::ptr::eq(model, models[partner]));
-            painter.brushes[part as usize] = match &sources[part as usize] {
-                Source::Nothing => None,
-                Source::Tiles(tiles) => Some(Brush::plain(model, tiles)),
-                Source::Terrain(terrain) => {
-                    Some(painter.compile(model, *terrain, part, partner, look)?)
-                }
-            };
+        let patterns: [_; PART_COUNT] = std::array::from_fn(|part| {
+            Some(Patterns::of(models[part], sources[part].terrain()?, is_dual_grid))
+        });
+        for &part in Part::ALL {
+            check_usable(&patterns, part)?;
         }
-        Ok(painter)
+        let edges = edges::settle(&patterns, look)?;
+        let brushes = std::array::from_fn(|part| match &sources[part] {
+            Source::Tiles(tiles) => Some(Brush::plain(models[part], tiles)),
+            _ => Brush::autotiling(patterns[part].as_ref()?, edges[part].boundary),
+        });
+        Ok(Self { geometry, is_dual_grid, brushes, edges, needs: Needs::of(&patterns, &edges) })
     }
 
     /// Calls `put` with the layer cell and tile of every cell of `part`.
@@ -92,7 +83,7 @@ impl Painter {
     pub fn gaps(&self, dungeon: &Dungeon) -> Vec<Gap> {
         let mut gaps = Vec::new();
         for &part in Part::ALL {
-            let Some(brush @ &Brush { terrain: Some(terrain), boundary, .. }) =
+            let Some(brush @ &Brush { terrain: Some(terrain), .. }) =
                 self.brushes[part as usize].as_ref()
             else {
                 continue;
@@ -109,7 +100,7 @@ impl Painter {
                             part,
                             terrain,
                             pattern: stroke.wanted,
-                            boundary,
+                            boundary: self.edges[part as usize].boundary,
                             cell_count,
                             first_cell,
                             substitute: stroke.tiles[0],
@@ -124,93 +115,7 @@ impl Painter {
 
     /// What to change in `settings` for these tiles to look right.
     pub fn advice(&self, settings: &Settings) -> Vec<String> {
-        let needs_width = |part: Part| {
-            self.brushes[part as usize].as_ref().is_some_and(|brush| !brush.draws_thin_features)
-        };
-        let cases = [
-            (
-                needs_width(Part::Wall) && settings.wall_thickness < 2,
-                "The wall terrain cannot draw walls one cell thick. Set settings.wall_thickness to 2.",
-            ),
-            (
-                needs_width(Part::Floor) && settings.corridor_width < 2,
-                "The floor terrain cannot draw corridors one cell wide. Set settings.corridor_width to 2.",
-            ),
-            (
-                settings.wall_face_height > 0 && self.brushes[Part::Face as usize].is_none(),
-                "settings.wall_face_height is above 0, but no terrain paints the faces. Choose a face_terrain.",
-            ),
-        ];
-        cases.into_iter().filter(|case| case.0).map(|case| case.1.into()).collect()
-    }
-
-    fn compile(
-        &self,
-        model: &TileSetModel,
-        terrain: Terrain,
-        part: Part,
-        partner: Option<Terrain>,
-        look: &Look,
-    ) -> Result<Brush, TileError> {
-        let refusal = |reason: &str| {
-            TileError(format!("the {} terrain {} {reason}", part.name(), model.describe(terrain)))
-        };
-        if self.is_dual_grid && self.geometry.shape.is_six_sided() {
-            return Err(refusal(
-                "is for a dual grid of hexagons, which is not supported; use a terrain whose tiles fill whole cells",
-            ));
-        }
-        if self.is_dual_grid && model.mode(terrain) != TerrainMode::Corners {
-            return Err(refusal("must be in a Match Corners terrain set to paint a dual grid"));
-        }
-        if part != Part::Face && partner == Some(terrain) {
-            return Err(refusal(
-                "is chosen for both floor and wall; choose another terrain, or none, for one of them",
-            ));
-        }
-        let patterns = Patterns::of(model, terrain, self.is_dual_grid);
-        let partner =
-            partner.filter(|partner| partner.set == terrain.set).map(|partner| partner.index);
-        let boundary = match look.parts[part as usize].boundary {
-            Pick::None => EMPTY,
-            Pick::Index(index)
-                if model.terrains().any(|other| other == Terrain { index, ..terrain }) =>
-            {
-                index
-            }
-            Pick::Index(index) => {
-                let key = format!("skin.{}_boundary", part.name());
-                return Err(refusal(&format!(
-                    "has {key} {index}, which must be -2 (automatic), -1 (empty) or a terrain of its set"
-                )));
-            }
-            // Only one side of a transition shows it. Where both could, the floor lies underneath.
-            Pick::Automatic
-                if part == Part::Floor
-                    && partner.is_some()
-                    && self.has_edges_against(Part::Wall, terrain) =>
-            {
-                terrain.index
-            }
-            Pick::Automatic => patterns.boundary(partner).0,
-        };
-        Brush::autotiling(&patterns, boundary)
-            .ok_or_else(|| refusal("has no tiles; paint it onto some in the TileSet editor"))
-    }
-
-    fn has_edges_against(&self, part: Part, other: Terrain) -> bool {
-        self.brushes[part as usize].as_ref().is_some_and(|brush| {
-            let is_same_set = brush.terrain.is_some_and(|terrain| terrain.set == other.set);
-            is_same_set
-                && brush.boundary == other.index
-                && brush.strokes.iter().filter(|stroke| stroke.is_exact).count() > 1
-        })
-    }
-
-    /// Whether the tiles of `part` show the transition to the terrain of `other`.
-    fn shows_transition(&self, part: Part, other: Part) -> bool {
-        let terrain = self.brushes[other as usize].as_ref().and_then(|brush| brush.terrain);
-        terrain.is_some_and(|terrain| self.has_edges_against(part, terrain))
+        self.needs.unmet_by(settings)
     }
 
     /// Calls `visitor` for each cell of `part`, with the neighbours that it joins as a mask over [`Cell::RING`].
@@ -221,11 +126,9 @@ impl Painter {
             return;
         }
         let kinds = padded_kinds(dungeon, has_faces);
-        // A wall whose edges show floor must not have one towards the rock.
-        let joins = kind(part)
-            | if part == Part::Wall && self.shows_transition(part, Part::Floor) { ROCK } else { 0 };
+        let joins = self.edges[part as usize].joins;
         if self.is_dual_grid {
-            return self.visit_corners(&kinds, part, joins, visitor);
+            return self.visit_corners(&kinds, part, visitor);
         }
 
         let (width, height) = (kinds.width() - 2, kinds.height() - 2);
@@ -247,22 +150,14 @@ impl Painter {
         }
     }
 
-    fn visit_corners(
-        &self,
-        kinds: &Grid<Kinds>,
-        part: Part,
-        joins: Kinds,
-        mut visitor: impl FnMut(Cell, u8),
-    ) {
-        let shown_by_others =
-            Part::ALL.iter().filter(|&&other| other != part && self.shows_transition(other, part));
-        let yields_to = shown_by_others.fold(0, |all, &other| all | kind(other));
+    fn visit_corners(&self, kinds: &Grid<Kinds>, part: Part, mut visitor: impl FnMut(Cell, u8)) {
+        let Edges { joins, lies_under, .. } = self.edges[part as usize];
         for cell in crate::grid::Rect::new(0, 0, kinds.width() - 1, kinds.height() - 1).cells() {
             // In the order of the diagonals of the ring.
             let around =
                 [(1, 1), (0, 1), (0, 0), (1, 0)].map(|(x, y)| kinds[cell + Cell::new(x, y)]);
             let present = around.iter().fold(0, |all, kind| all | kind);
-            if present & kind(part) != 0 && present & yields_to == 0 {
+            if present & kind(part) != 0 && present & lies_under == 0 {
                 visitor(
                     cell,
                     (0..4).fold(0, |mask, corner| {
@@ -274,28 +169,24 @@ impl Painter {
     }
 }
 
-/// The part that each cell belongs to, with a border of rock so that every cell has eight neighbours.
-fn padded_kinds(dungeon: &Dungeon, has_faces: bool) -> Grid<Kinds> {
-    let cells = &dungeon.map.cells;
-    let mut kinds = Grid::new(cells.width() + 2, cells.height() + 2, ROCK);
-    let padded_rows = kinds.values_mut().chunks_exact_mut(cells.width() as usize + 2).skip(1);
-    for (row, padded_row) in cells.rows().zip(padded_rows) {
-        for (cell, slot) in row.iter().zip(&mut padded_row[1..]) {
-            *slot = match cell {
-                CellKind::Rock => ROCK,
-                CellKind::Wall => kind(Part::Wall),
-                _ => kind(Part::Floor),
-            };
-        }
-    }
-    if has_faces {
-        for floor in dungeon.map.walkable().cells() {
-            let above = (1..=dungeon.settings.wall_face_height as i32)
-                .map(|rise| floor - Cell::new(0, rise));
-            for face in above.take_while(|&cell| dungeon.map.kind(cell) == CellKind::Wall) {
-                kinds[face + Cell::new(1, 1)] = kind(Part::Face);
-            }
-        }
-    }
-    kinds
+fn check_usable(all: &[Option<Patterns>; PART_COUNT], part: Part) -> Result<(), TileError> {
+    let Some(patterns @ &Patterns { model, terrain, is_dual, .. }) = all[part as usize].as_ref()
+    else {
+        return Ok(());
+    };
+    let is_also_floor = all[Part::Floor as usize]
+        .as_ref()
+        .is_some_and(|floor| std::ptr::eq(floor.model, model) && floor.terrain == terrain);
+    let reason = if is_dual && model.geometry.shape.is_six_sided() {
+        "is for a dual grid of hexagons, which is not supported; use a terrain whose tiles fill whole cells"
+    } else if is_dual && model.mode(terrain) != TerrainMode::Corners {
+        "must be in a Match Corners terrain set to paint a dual grid"
+    } else if part == Part::Wall && is_also_floor {
+        "is chosen for both floor and wall; choose another terrain, or none, for one of them"
+    } else if patterns.groups.is_empty() {
+        "has no tiles; paint it onto some in the TileSet editor"
+    } else {
+        return Ok(());
+    };
+    Err(TileError(format!("the {} terrain {} {reason}", part.name(), model.describe(terrain))))
 }

@@ -2,7 +2,18 @@
 
 use super::geometry::SIDE_BITS;
 use super::{Collision, EMPTY, Terrain, TerrainMode, Tile, TileSetModel};
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
+
+/// Neighbours, as masks over `Cell::RING`, of a cell in the top row of an area, in its top left
+/// corner, and in a strip from left to right. Two places on is a quarter turn.
+const ON_A_SIDE: u8 = 0b0001_1111;
+const IN_A_CORNER: u8 = 0b0000_0111;
+const IN_A_STRIP: u8 = 0b0001_0001;
+
+fn in_every_direction(neighbors: u8) -> [u8; 4] {
+    [0, 2, 4, 6].map(|places| neighbors.rotate_left(places))
+}
 
 /// Tiles with the same centre and bits: variants of each other.
 pub(super) struct Group<'a> {
@@ -15,7 +26,9 @@ pub(super) struct Patterns<'a> {
     pub model: &'a TileSetModel,
     pub terrain: Terrain,
     pub groups: Vec<Group<'a>>,
-    is_dual: bool,
+    pub is_dual: bool,
+    /// Every pattern that a map can ask for.
+    pub required: Vec<u16>,
     bits_in_use: u16,
 }
 
@@ -38,7 +51,11 @@ impl<'a> Patterns<'a> {
                 groups.entry(key).or_insert(Group { tiles: Vec::new(), own_bits }).tiles.push(tile);
             }
         }
-        Self { model, terrain, groups: groups.into_values().collect(), is_dual, bits_in_use }
+        let groups = groups.into_values().collect();
+        let mut patterns =
+            Self { model, terrain, groups, is_dual, required: Vec::new(), bits_in_use };
+        patterns.required = distinct((0..=u8::MAX).map(|neighbors| patterns.wanted(0, neighbors)));
+        patterns
     }
 
     /// The pattern for a cell of this parity whose neighbours of the same terrain are `neighbors`.
@@ -52,33 +69,20 @@ impl<'a> Patterns<'a> {
             }
     }
 
-    /// Every pattern that a map can ask for.
-    pub fn required(&self) -> Vec<u16> {
-        let mut required: Vec<u16> =
-            (0..=u8::MAX).map(|neighbors| self.wanted(0, neighbors)).collect();
-        required.sort_unstable();
-        required.dedup();
-        required
+    /// How many of the required patterns have a tile whose other bits are all `boundary`.
+    pub fn count_drawn(&self, boundary: i32) -> usize {
+        let exact = self.groups.iter().filter(|group| self.stray_bits(group, boundary) == 0);
+        distinct(exact.map(|group| group.own_bits).filter(|bits| self.required.contains(bits)))
+            .len()
     }
 
-    /// The terrain, or [`EMPTY`], against which most of the required patterns are drawn, and how many are.
+    /// The terrain, or [`EMPTY`], against which most of the required patterns are drawn.
     /// A tie goes to `partner`, then to empty.
-    pub fn boundary(&self, partner: Option<i32>) -> (i32, usize) {
-        let required = self.required();
+    pub fn boundary(&self, partner: Option<i32>) -> i32 {
         let terrain_count = self.model.terrain_sets[self.terrain.set as usize].names.len() as i32;
-        let candidates = partner
-            .into_iter()
-            .chain(EMPTY..terrain_count)
-            .filter(|&other| other != self.terrain.index);
-        let counted = candidates.map(|boundary| {
-            let exact = self.groups.iter().filter(|group| self.stray_bits(group, boundary) == 0);
-            let mut drawn: Vec<u16> =
-                exact.map(|group| group.own_bits).filter(|bits| required.contains(bits)).collect();
-            drawn.sort_unstable();
-            drawn.dedup();
-            (boundary, drawn.len())
-        });
-        counted.reduce(|best, next| if next.1 > best.1 { next } else { best }).unwrap_or((EMPTY, 0))
+        let candidates = partner.into_iter().chain(EMPTY..terrain_count);
+        let others = candidates.filter(|&other| other != self.terrain.index);
+        others.min_by_key(|&other| Reverse(self.count_drawn(other))).unwrap_or(EMPTY)
     }
 
     /// The group nearest to `wanted`, and whether it is exact. One wrong side is worse than all wrong corners.
@@ -95,31 +99,65 @@ impl<'a> Patterns<'a> {
         ranked.min().map(|(faults, _, _, index)| (index, faults == [0; 3]))
     }
 
-    /// Whether a strip one cell wide comes out right. A terrain with a single pattern has no edges to get wrong.
-    pub fn draws_thin_features(&self, boundary: i32) -> bool {
-        const LEFT_AND_RIGHT: u8 = 0b0001_0001;
-        let has_strip = |neighbors| {
-            self.nearest(self.wanted(0, neighbors), boundary).is_some_and(|(_, is_exact)| is_exact)
-        };
-        let has_sides = self.model.mode(self.terrain) != TerrainMode::Corners;
-        self.is_dual
-            || self.groups.len() == 1
-            || (has_sides && has_strip(LEFT_AND_RIGHT) && has_strip(LEFT_AND_RIGHT << 2))
+    /// Whether it can fill a room, unlike a rope, a fence or a waterfall. One pattern has no edges to get wrong.
+    pub fn draws_areas(&self, boundary: i32) -> bool {
+        let rim = [ON_A_SIDE, IN_A_CORNER].into_iter().flat_map(in_every_direction);
+        self.groups.len() == 1 || rim.filter(|&place| self.has_exact(place, boundary)).count() >= 4
     }
 
-    /// The collision in the middle of a large area, and whether the rim has any.
-    pub fn collision(&self) -> (Collision, bool) {
-        let inner = self
-            .nearest(self.bits_in_use, EMPTY)
-            .map(|(group, _)| self.groups[group].tiles[0].collision);
-        let mut tiles = self.groups.iter().flat_map(|group| &group.tiles);
-        (inner.unwrap_or(Collision::None), tiles.any(|tile| tile.collision != Collision::None))
+    /// Whether areas come out right but strips one cell wide do not.
+    pub fn needs_width(&self, boundary: i32) -> bool {
+        let has_edges = self.groups.len() > 1 && boundary != self.terrain.index;
+        let draws_strips = self.model.mode(self.terrain) != TerrainMode::Corners
+            && in_every_direction(IN_A_STRIP).iter().all(|&place| self.has_exact(place, boundary));
+        has_edges && !self.is_dual && !draws_strips && self.draws_areas(boundary)
+    }
+
+    /// In the middle of a large area. A boulder among the variants of a floor does not make it solid.
+    pub fn inner_collision(&self) -> Collision {
+        self.collisions(u8::MAX, EMPTY).min().unwrap_or(Collision::None)
+    }
+
+    /// The most along the straight sides of a large area.
+    pub fn rim_collision(&self, boundary: i32) -> Collision {
+        let sides = in_every_direction(ON_A_SIDE).into_iter();
+        let least = sides.filter_map(|side| self.collisions(side, boundary).min());
+        least.max().unwrap_or(Collision::None)
+    }
+
+    fn collisions(&self, neighbors: u8, boundary: i32) -> impl Iterator<Item = Collision> {
+        let group = self.nearest(self.wanted(0, neighbors), boundary).into_iter();
+        group.flat_map(|(group, _)| &self.groups[group].tiles).map(|tile| tile.collision)
+    }
+
+    fn has_exact(&self, neighbors: u8, boundary: i32) -> bool {
+        self.nearest(self.wanted(0, neighbors), boundary).is_some_and(|(_, is_exact)| is_exact)
     }
 
     /// The bits that are neither the terrain nor its boundary.
     fn stray_bits(&self, group: &Group, boundary: i32) -> u16 {
         self.bits_in_use & !group.own_bits & !bits_of(group.tiles[0], boundary)
     }
+}
+
+/// A set made for a dual grid has corner tiles with no centre that mix two terrains.
+pub(super) fn is_drawn_for_dual_grid(model: &TileSetModel, terrain: Terrain) -> bool {
+    let corners = model.geometry.bits_in_use(TerrainMode::Corners);
+    let mixed = model.tiles.iter().filter(|tile| {
+        let own = bits_of(tile, terrain.index);
+        tile.terrain_set == terrain.set
+            && tile.terrain == EMPTY
+            && own != 0
+            && corners & !own & !bits_of(tile, EMPTY) != 0
+    });
+    model.mode(terrain) == TerrainMode::Corners && mixed.count() >= 8
+}
+
+fn distinct(patterns: impl Iterator<Item = u16>) -> Vec<u16> {
+    let mut patterns: Vec<u16> = patterns.collect();
+    patterns.sort_unstable();
+    patterns.dedup();
+    patterns
 }
 
 pub(super) fn bits_of(tile: &Tile, terrain: i32) -> u16 {

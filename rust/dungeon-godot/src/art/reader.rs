@@ -43,7 +43,7 @@ pub fn read(tile_set: &Gd<TileSet>) -> Outcome<TileSetModel> {
         terrain_sets: terrain_sets.collect(),
         tiles: Vec::new(),
     };
-    let physics_layers = tile_set.get_physics_layers_count();
+    let (physics_layers, size) = (tile_set.get_physics_layers_count(), tile_set.get_tile_size());
     for source_id in (0..tile_set.get_source_count()).map(|index| tile_set.get_source_id(index)) {
         let Some(Ok(atlas)) =
             tile_set.get_source(source_id).map(Gd::try_cast::<TileSetAtlasSource>)
@@ -58,7 +58,7 @@ pub fn read(tile_set: &Gd<TileSet>) -> Outcome<TileSetModel> {
                 })?;
                 let tile = atlas
                     .get_tile_data(coords, alternative)
-                    .map(|data| tile(id, &data, &model, physics_layers));
+                    .map(|data| tile(id, &data, &model, collision(&data, physics_layers, size)));
                 model.tiles.extend(tile);
             }
         }
@@ -99,7 +99,7 @@ fn geometry(tile_set: &Gd<TileSet>) -> Outcome<Geometry> {
     geometry.map_err(|error| error.to_string())
 }
 
-fn tile(id: TileId, data: &Gd<TileData>, model: &TileSetModel, physics_layers: i32) -> Tile {
+fn tile(id: TileId, data: &Gd<TileData>, model: &TileSetModel, collision: Collision) -> Tile {
     let terrain_set = data.get_terrain_set();
     let (mut terrain, mut bits) = (EMPTY, [EMPTY; 16]);
     if let Some(set) = usize::try_from(terrain_set).ok().and_then(|set| model.terrain_sets.get(set))
@@ -110,28 +110,27 @@ fn tile(id: TileId, data: &Gd<TileData>, model: &TileSetModel, physics_layers: i
             bits[bit] = data.get_terrain_peering_bit(CellNeighbor::from_ord(bit as i32));
         }
     }
-    Tile {
-        id,
-        terrain_set,
-        terrain,
-        bits,
-        probability: data.get_probability().into(),
-        collision: collision(data, physics_layers),
-    }
+    Tile { id, terrain_set, terrain, bits, probability: data.get_probability().into(), collision }
 }
 
-fn collision(data: &Gd<TileData>, physics_layers: i32) -> Collision {
-    let mut found = Collision::None;
-    for layer in 0..physics_layers {
-        for polygon in 0..data.get_collision_polygons_count(layer) {
-            if Geometry2D::singleton().is_point_in_polygon(
-                Vector2::ZERO,
-                &data.get_collision_polygon_points(layer, polygon),
-            ) {
-                return Collision::Solid;
-            }
-            found = Collision::Edge;
-        }
+/// Walls on a floor's edge tiles often end at the very middle, so solid means covering all around it.
+fn collision(data: &Gd<TileData>, physics_layers: i32, tile_size: Vector2i) -> Collision {
+    let polygons: Vec<PackedVector2Array> = (0..physics_layers)
+        .flat_map(|layer| {
+            (0..data.get_collision_polygons_count(layer))
+                .map(move |polygon| data.get_collision_polygon_points(layer, polygon))
+        })
+        .filter(|polygon| !polygon.is_empty())
+        .collect();
+    let is_covered = |(x, y): (f32, f32)| {
+        let point = Vector2::new(x, y) * tile_size.to_vector2() / 16.0;
+        polygons.iter().any(|polygon| Geometry2D::singleton().is_point_in_polygon(point, polygon))
+    };
+    if polygons.is_empty() {
+        Collision::None
+    } else if [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)].into_iter().all(is_covered) {
+        Collision::Solid
+    } else {
+        Collision::Edge
     }
-    found
 }

@@ -151,7 +151,8 @@ impl DungeonSkin {
                 plain_tiles: Vec::new(),
             }
         });
-        Look { parts, dual_grid: (self.dual_grid != AUTOMATIC).then_some(self.dual_grid > 0) }
+        let dual_grid = (self.dual_grid != AUTOMATIC).then_some(self.dual_grid > 0);
+        Look { parts, dual_grid, ..Look::default() }
     }
 }
 
