@@ -25,6 +25,7 @@ pub struct Supplies {
     pub skin: Option<Gd<DungeonSkin>>,
     /// The TileSets that the floor, wall and decor layers have of their own.
     pub layer_tile_sets: [Option<Gd<TileSet>>; 3],
+    pub has_wall_layer_only: bool,
     pub theme: Theme,
     pub placeholder_icons: bool,
 }
@@ -50,7 +51,8 @@ impl Supplies {
     }
 
     pub fn look(&self) -> Look {
-        self.skin.as_ref().map(|skin| skin.bind().look()).unwrap_or_default()
+        let of_skin = self.skin.as_ref().map(|skin| skin.bind().look()).unwrap_or_default();
+        Look { is_on_wall_layer_only: self.has_wall_layer_only, ..of_skin }
     }
 
     fn skin_tile_set(&self) -> Option<Gd<TileSet>> {

@@ -51,6 +51,7 @@ pub fn supplies(this: &Generator, theme: Theme) -> Outcome<Supplies> {
     Ok(Supplies {
         skin: this.skin.clone(),
         layer_tile_sets,
+        has_wall_layer_only: matches!(stage.assigned, [None, Some(_), _]),
         theme,
         placeholder_icons: this.placeholder_icons,
     })
