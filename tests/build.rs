@@ -4,6 +4,13 @@ use std::path::Path;
 use std::{env, fs};
 
 fn main() {
+    // Only an attribute can make Cargo report a test as skipped.
+    println!("cargo::rerun-if-env-changed=DUNGEON_TILESET_CORPUS");
+    println!("cargo::rustc-check-cfg=cfg(has_corpus)");
+    if env::var_os("DUNGEON_TILESET_CORPUS").is_some() {
+        println!("cargo::rustc-cfg=has_corpus");
+    }
+
     println!("cargo::rerun-if-changed=godot/suites");
     // Without the folder there are no tests, which `e2e/suites.rs` reports.
     let files = fs::read_dir("godot/suites").into_iter().flatten();
