@@ -2,3 +2,4 @@
 
 mod harness;
 mod suites;
+mod tiles_corpus;
