@@ -30,6 +30,25 @@ func test_a_missing_pattern_keeps_its_sides_at_any_cost_in_corners() -> void:
 	check_eq(generator.floor_layer.get_cell_tile_data(generator.get_dungeon().start), sides_only)
 
 
+func test_a_thin_wall_of_13_tiles_turns_its_one_edge_to_the_floor() -> void:
+	var kit := Kit.new()
+	var wall := kit.add_terrain("Wall")
+	kit.add_tiles(wall, kit.box_patterns(true))
+	var generator := generated(kit.tile_set)
+	var layer := generator.floor_layer
+	var ground := floor_of(generator)
+	var walls := walls_of(generator)
+	for cell: Vector2i in walls:
+		var is_straight := Rule.wanted(layer, wall.x, cell, walls) in [[0, 8], [4, 12]]
+		var faces_floor := func(side: int) -> bool:
+			return ground.has(layer.get_neighbor_cell(cell, side))
+		var sides := [0, 4, 8, 12].filter(faces_floor)
+		if is_straight and sides.size() == 1:
+			check_eq(
+				layer.get_cell_tile_data(cell).get_terrain_peering_bit(sides[0]), -1, str(cell)
+			)
+
+
 func test_bits_without_a_centre_belong_to_their_terrain() -> void:
 	var kit := Kit.new()
 	var ground := kit.add_complete("Floor")

@@ -1,7 +1,8 @@
-use super::patterns::Patterns;
+use super::patterns::{Group, Patterns, distance};
 use super::projection::parity;
 use super::{Terrain, TileId, TileSetModel, Variation};
 use crate::grid::Cell;
+use crate::map::{CellKind, Map};
 use crate::random::Weights;
 use std::collections::BTreeMap;
 
@@ -17,13 +18,20 @@ pub(super) struct Brush {
 pub(super) struct Stroke {
     pub wanted: u16,
     pub is_exact: bool,
-    pub tiles: Vec<TileId>,
+    /// Equally near to `wanted`, the best first.
+    options: Vec<Variants>,
+}
+
+/// The tiles of one pattern.
+struct Variants {
+    pattern: u16,
+    tiles: Vec<TileId>,
     weights: Weights,
 }
 
 impl Brush {
-    /// None if the terrain has no tiles.
-    pub fn autotiling(patterns: &Patterns, boundary: i32) -> Option<Self> {
+    /// The terrain must have tiles.
+    pub fn autotiling(patterns: &Patterns, boundary: i32) -> Self {
         let mut table = [[0; 256]; 4];
         let (mut strokes, mut known) = (Vec::new(), BTreeMap::new());
         for (parity, row) in table.iter_mut().enumerate() {
@@ -31,19 +39,13 @@ impl Brush {
                 let wanted = patterns.wanted(parity, neighbors);
                 *slot = *known.entry(wanted).or_insert(strokes.len() as u8);
                 if usize::from(*slot) == strokes.len() {
-                    let (group, is_exact) = patterns.nearest(wanted, boundary)?;
-                    let tiles = &patterns.groups[group].tiles;
-                    let weights = Weights::new(tiles.iter().map(|tile| tile.probability));
-                    strokes.push(Stroke {
-                        wanted,
-                        is_exact,
-                        tiles: tiles.iter().map(|tile| tile.id).collect(),
-                        weights,
-                    });
+                    let (groups, is_exact) = patterns.nearest(wanted, boundary);
+                    let options = groups.into_iter().map(Variants::of).collect();
+                    strokes.push(Stroke { wanted, is_exact, options });
                 }
             }
         }
-        Some(Self { table, strokes, terrain: Some(patterns.terrain) })
+        Self { table, strokes, terrain: Some(patterns.terrain) }
     }
 
     /// The same few tiles everywhere.
@@ -52,7 +54,8 @@ impl Brush {
             model.tiles.iter().find(|tile| tile.id == id).map_or(1.0, |tile| tile.probability)
         };
         let weights = Weights::new(tiles.iter().map(probability));
-        let strokes = vec![Stroke { wanted: 0, is_exact: true, tiles: tiles.to_vec(), weights }];
+        let options = vec![Variants { pattern: 0, tiles: tiles.to_vec(), weights }];
+        let strokes = vec![Stroke { wanted: 0, is_exact: true, options }];
         Self { table: [[0; 256]; 4], strokes, terrain: None }
     }
 
@@ -60,11 +63,42 @@ impl Brush {
         self.table[parity(cell)][usize::from(neighbors)].into()
     }
 
-    pub fn tile(&self, cell: Cell, neighbors: u8, variation: Variation) -> TileId {
-        let stroke = &self.strokes[self.stroke_index(cell, neighbors)];
-        match stroke.tiles[..] {
+    pub fn tile(&self, map: &Map, cell: Cell, neighbors: u8, variation: Variation) -> TileId {
+        let stroke = |neighbors| &self.strokes[self.stroke_index(cell, neighbors)];
+        let variants = match &stroke(neighbors).options[..] {
             [only] => only,
-            _ => stroke.tiles[stroke.weights.choose(variation.at(cell))],
+            // A thin wall that can show only one of its edges shows the one that faces the floor.
+            options => {
+                let into_rock = stroke(neighbors | rock_around(map, cell)).wanted;
+                let best = options.iter().min_by_key(|option| distance(option.pattern, into_rock));
+                best.expect("the terrain has tiles")
+            }
+        };
+        match variants.tiles[..] {
+            [only] => only,
+            _ => variants.tiles[variants.weights.choose(variation.at(cell))],
         }
     }
+}
+
+impl Stroke {
+    pub fn example(&self) -> TileId {
+        self.options[0].tiles[0]
+    }
+}
+
+impl Variants {
+    fn of(group: &Group) -> Self {
+        Self {
+            pattern: group.own_bits,
+            tiles: group.tiles.iter().map(|tile| tile.id).collect(),
+            weights: Weights::new(group.tiles.iter().map(|tile| tile.probability)),
+        }
+    }
+}
+
+/// As a mask over [`Cell::RING`].
+fn rock_around(map: &Map, cell: Cell) -> u8 {
+    let is_rock = Cell::RING.map(|offset| map.kind(cell + offset) == CellKind::Rock);
+    is_rock.iter().rev().fold(0, |mask, &is_rock| mask << 1 | u8::from(is_rock))
 }

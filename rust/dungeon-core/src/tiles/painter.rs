@@ -65,7 +65,7 @@ impl Painter {
         let edges = edges::settle(&patterns, look)?;
         let brushes = std::array::from_fn(|part| match &sources[part] {
             Source::Tiles(tiles) => Some(Brush::plain(models[part], tiles)),
-            _ => Brush::autotiling(patterns[part].as_ref()?, edges[part].boundary),
+            _ => Some(Brush::autotiling(patterns[part].as_ref()?, edges[part].boundary)),
         });
         Ok(Self { geometry, is_dual_grid, brushes, edges, needs: Needs::of(&patterns, &edges) })
     }
@@ -75,7 +75,7 @@ impl Painter {
         let Some(brush) = &self.brushes[part as usize] else { return };
         let (variation, projection) = (Variation::of(dungeon), self.geometry.projection);
         self.visit(dungeon, part, |cell, neighbors| {
-            put(projection.to_layer(cell), brush.tile(cell, neighbors, variation))
+            put(projection.to_layer(cell), brush.tile(&dungeon.map, cell, neighbors, variation))
         });
     }
 
@@ -103,7 +103,7 @@ impl Painter {
                             boundary: self.edges[part as usize].boundary,
                             cell_count,
                             first_cell,
-                            substitute: stroke.tiles[0],
+                            substitute: stroke.example(),
                         })
                     },
                 ),

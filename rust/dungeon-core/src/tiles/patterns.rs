@@ -85,18 +85,20 @@ impl<'a> Patterns<'a> {
         others.min_by_key(|&other| Reverse(self.count_drawn(other))).unwrap_or(EMPTY)
     }
 
-    /// The group nearest to `wanted`, and whether it is exact. One wrong side is worse than all wrong corners.
-    pub fn nearest(&self, wanted: u16, boundary: i32) -> Option<(usize, bool)> {
+    /// The groups that are equally nearest to `wanted`, the best first, and whether that one is exact.
+    pub fn nearest(&self, wanted: u16, boundary: i32) -> (Vec<&Group<'a>>, bool) {
         let wanted = if boundary == self.terrain.index { self.bits_in_use } else { wanted };
-        let ranked = self.groups.iter().enumerate().map(|(index, group)| {
-            let wrong = group.own_bits ^ wanted;
-            let strays = self.stray_bits(group, boundary);
-            let faults = [wrong & SIDE_BITS, wrong & !SIDE_BITS, strays].map(u16::count_ones);
+        let rank = |group: &Group| {
             let is_switched_off = group.tiles.iter().all(|tile| tile.probability <= 0.0);
-            // Of two equally wrong tiles, the one that keeps an edge on the wanted side shows the outline better.
-            (faults, is_switched_off, (wrong & group.own_bits).count_ones(), index)
-        });
-        ranked.min().map(|(faults, _, _, index)| (index, faults == [0; 3]))
+            let strays = self.stray_bits(group, boundary).count_ones();
+            (distance(group.own_bits, wanted), strays, is_switched_off)
+        };
+        let best = self.groups.iter().map(rank).min();
+        let mut nearest: Vec<_> =
+            self.groups.iter().filter(|group| Some(rank(group)) == best).collect();
+        // Of two equally wrong tiles, the one that keeps an edge on the wanted side shows the outline better.
+        nearest.sort_by_key(|group| (group.own_bits & !wanted).count_ones());
+        (nearest, matches!(best, Some(([0, 0], 0, _))))
     }
 
     /// Whether it can fill a room, unlike a rope, a fence or a waterfall. One pattern has no edges to get wrong.
@@ -126,12 +128,12 @@ impl<'a> Patterns<'a> {
     }
 
     fn collisions(&self, neighbors: u8, boundary: i32) -> impl Iterator<Item = Collision> {
-        let group = self.nearest(self.wanted(0, neighbors), boundary).into_iter();
-        group.flat_map(|(group, _)| &self.groups[group].tiles).map(|tile| tile.collision)
+        let best = self.nearest(self.wanted(0, neighbors), boundary).0.into_iter().take(1);
+        best.flat_map(|group| &group.tiles).map(|tile| tile.collision)
     }
 
     fn has_exact(&self, neighbors: u8, boundary: i32) -> bool {
-        self.nearest(self.wanted(0, neighbors), boundary).is_some_and(|(_, is_exact)| is_exact)
+        self.nearest(self.wanted(0, neighbors), boundary).1
     }
 
     /// The bits that are neither the terrain nor its boundary.
@@ -151,6 +153,11 @@ pub(super) fn is_drawn_for_dual_grid(model: &TileSetModel, terrain: Terrain) -> 
             && corners & !own & !bits_of(tile, EMPTY) != 0
     });
     model.mode(terrain) == TerrainMode::Corners && mixed.count() >= 8
+}
+
+/// One wrong side is worse than all wrong corners.
+pub(super) fn distance(pattern: u16, other: u16) -> [u32; 2] {
+    [SIDE_BITS, !SIDE_BITS].map(|bits| ((pattern ^ other) & bits).count_ones())
 }
 
 fn distinct(patterns: impl Iterator<Item = u16>) -> Vec<u16> {
