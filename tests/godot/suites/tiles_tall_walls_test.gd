@@ -55,6 +55,18 @@ func test_a_top_joins_a_face_that_is_drawn_against_it() -> void:
 			check_eq(Rule.pattern(kit.tile_set, tile, TOP.y), Rule.wanted(layer, 0, cell, walls))
 
 
+func test_a_face_with_no_top_edge_hangs_from_the_wall() -> void:
+	var kit := Kit.new()
+	kit.add_complete("Floor")
+	kit.add_terrain("Wall Face")
+	kit.add_complete("Wall")
+	var joins_above := func(bits: Array) -> bool: return TileSet.CELL_NEIGHBOR_TOP_SIDE in bits
+	kit.add_tiles(FACE, kit.all_patterns(FACE).filter(joins_above))
+	for height: int in [1, 2]:
+		var coverage := generated(kit.tile_set, {"wall_face_height": height}).get_coverage()
+		check(coverage.is_complete(), coverage.to_text())
+
+
 func test_without_a_face_terrain_the_faces_are_wall_and_the_report_says_so() -> void:
 	var generator := new_generator(_tall_set().tile_set, {"wall_face_height": 1})
 	choose(generator, "face", NO_TERRAIN)

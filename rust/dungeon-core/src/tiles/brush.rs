@@ -1,6 +1,6 @@
 use super::patterns::{Group, Patterns, distance};
 use super::projection::parity;
-use super::{Terrain, TileId, TileSetModel, Variation};
+use super::{Part, Terrain, TileId, TileSetModel, Variation};
 use crate::grid::Cell;
 use crate::map::{CellKind, Map};
 use crate::random::Weights;
@@ -31,12 +31,15 @@ struct Variants {
 
 impl Brush {
     /// The terrain must have tiles.
-    pub fn autotiling(patterns: &Patterns, boundary: i32) -> Self {
+    pub fn autotiling(patterns: &Patterns, boundary: i32, part: Part) -> Self {
+        const ROW_ABOVE: u8 = 0b1110_0000;
+        let hangs = part == Part::Face && !patterns.is_dual && patterns.lacks_top_edge(boundary);
+        let always_joined = if hangs { ROW_ABOVE } else { 0 };
         let mut table = [[0; 256]; 4];
         let (mut strokes, mut known) = (Vec::new(), BTreeMap::new());
         for (parity, row) in table.iter_mut().enumerate() {
             for (neighbors, slot) in (0..=u8::MAX).zip(row) {
-                let wanted = patterns.wanted(parity, neighbors);
+                let wanted = patterns.wanted(parity, neighbors | always_joined);
                 *slot = *known.entry(wanted).or_insert(strokes.len() as u8);
                 if usize::from(*slot) == strokes.len() {
                     let (groups, is_exact) = patterns.nearest(wanted, boundary);

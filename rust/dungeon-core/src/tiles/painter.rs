@@ -65,7 +65,11 @@ impl Painter {
         let edges = edges::settle(&patterns, look)?;
         let brushes = std::array::from_fn(|part| match &sources[part] {
             Source::Tiles(tiles) => Some(Brush::plain(models[part], tiles)),
-            _ => Some(Brush::autotiling(patterns[part].as_ref()?, edges[part].boundary)),
+            _ => Some(Brush::autotiling(
+                patterns[part].as_ref()?,
+                edges[part].boundary,
+                Part::ALL[part],
+            )),
         });
         Ok(Self { geometry, is_dual_grid, brushes, edges, needs: Needs::of(&patterns, &edges) })
     }

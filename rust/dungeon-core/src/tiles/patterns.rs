@@ -115,6 +115,12 @@ impl<'a> Patterns<'a> {
         has_edges && !self.is_dual && !draws_strips && self.draws_areas(boundary)
     }
 
+    /// Whether it has a bottom edge but no top one, as a face that hangs from a wall's top may.
+    pub fn lacks_top_edge(&self, boundary: i32) -> bool {
+        let [top, _, bottom, _] = in_every_direction(ON_A_SIDE);
+        self.has_exact(bottom, boundary) && !self.has_exact(top, boundary)
+    }
+
     /// In the middle of a large area. A boulder among the variants of a floor does not make it solid.
     pub fn inner_collision(&self) -> Collision {
         self.collisions(u8::MAX, EMPTY).min().unwrap_or(Collision::None)
