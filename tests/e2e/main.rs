@@ -8,3 +8,4 @@ mod generated_files;
 mod harness;
 mod limits;
 mod suites;
+mod tiles_corpus;

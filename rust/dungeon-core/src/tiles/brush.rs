@@ -1,7 +1,8 @@
-use super::patterns::Patterns;
+use super::patterns::{Group, Patterns, distance};
 use super::projection::parity;
-use super::{Terrain, TileId, TileSetModel, Variation};
+use super::{Part, Terrain, TileId, TileSetModel, Variation};
 use crate::grid::Cell;
+use crate::map::{CellKind, Map};
 use crate::random::Weights;
 use std::collections::BTreeMap;
 
@@ -11,49 +12,43 @@ pub(super) struct Brush {
     table: [[u8; 256]; 4],
     pub strokes: Vec<Stroke>,
     pub terrain: Option<Terrain>,
-    /// What the terrain's edges are drawn against.
-    pub boundary: i32,
-    pub draws_thin_features: bool,
 }
 
 /// What one wanted pattern is painted with.
 pub(super) struct Stroke {
     pub wanted: u16,
     pub is_exact: bool,
-    pub tiles: Vec<TileId>,
+    /// Equally near to `wanted`, the best first.
+    options: Vec<Variants>,
+}
+
+/// The tiles of one pattern.
+struct Variants {
+    pattern: u16,
+    tiles: Vec<TileId>,
     weights: Weights,
 }
 
 impl Brush {
-    /// None if the terrain has no tiles.
-    pub fn autotiling(patterns: &Patterns, boundary: i32) -> Option<Self> {
+    /// The terrain must have tiles.
+    pub fn autotiling(patterns: &Patterns, boundary: i32, part: Part) -> Self {
+        const ROW_ABOVE: u8 = 0b1110_0000;
+        let hangs = part == Part::Face && !patterns.is_dual && patterns.lacks_top_edge(boundary);
+        let always_joined = if hangs { ROW_ABOVE } else { 0 };
         let mut table = [[0; 256]; 4];
         let (mut strokes, mut known) = (Vec::new(), BTreeMap::new());
         for (parity, row) in table.iter_mut().enumerate() {
             for (neighbors, slot) in (0..=u8::MAX).zip(row) {
-                let wanted = patterns.wanted(parity, neighbors);
+                let wanted = patterns.wanted(parity, neighbors | always_joined);
                 *slot = *known.entry(wanted).or_insert(strokes.len() as u8);
                 if usize::from(*slot) == strokes.len() {
-                    let (group, is_exact) = patterns.nearest(wanted, boundary)?;
-                    let tiles = &patterns.groups[group].tiles;
-                    let weights = Weights::new(tiles.iter().map(|tile| tile.probability));
-                    strokes.push(Stroke {
-                        wanted,
-                        is_exact,
-                        tiles: tiles.iter().map(|tile| tile.id).collect(),
-                        weights,
-                    });
+                    let (groups, is_exact) = patterns.nearest(wanted, boundary);
+                    let options = groups.into_iter().map(Variants::of).collect();
+                    strokes.push(Stroke { wanted, is_exact, options });
                 }
             }
         }
-        let draws_thin_features = patterns.draws_thin_features(boundary);
-        Some(Self {
-            table,
-            strokes,
-            terrain: Some(patterns.terrain),
-            boundary,
-            draws_thin_features,
-        })
+        Self { table, strokes, terrain: Some(patterns.terrain) }
     }
 
     /// The same few tiles everywhere.
@@ -62,25 +57,51 @@ impl Brush {
             model.tiles.iter().find(|tile| tile.id == id).map_or(1.0, |tile| tile.probability)
         };
         let weights = Weights::new(tiles.iter().map(probability));
-        let strokes = vec![Stroke { wanted: 0, is_exact: true, tiles: tiles.to_vec(), weights }];
-        Self {
-            table: [[0; 256]; 4],
-            strokes,
-            terrain: None,
-            boundary: super::EMPTY,
-            draws_thin_features: true,
-        }
+        let options = vec![Variants { pattern: 0, tiles: tiles.to_vec(), weights }];
+        let strokes = vec![Stroke { wanted: 0, is_exact: true, options }];
+        Self { table: [[0; 256]; 4], strokes, terrain: None }
     }
 
     pub fn stroke_index(&self, cell: Cell, neighbors: u8) -> usize {
         self.table[parity(cell)][usize::from(neighbors)].into()
     }
 
-    pub fn tile(&self, cell: Cell, neighbors: u8, variation: Variation) -> TileId {
-        let stroke = &self.strokes[self.stroke_index(cell, neighbors)];
-        match stroke.tiles[..] {
+    pub fn tile(&self, map: &Map, cell: Cell, neighbors: u8, variation: Variation) -> TileId {
+        let stroke = |neighbors| &self.strokes[self.stroke_index(cell, neighbors)];
+        let variants = match &stroke(neighbors).options[..] {
             [only] => only,
-            _ => stroke.tiles[stroke.weights.choose(variation.at(cell))],
+            // A thin wall that can show only one of its edges shows the one that faces the floor.
+            options => {
+                let into_rock = stroke(neighbors | rock_around(map, cell)).wanted;
+                let best = options.iter().min_by_key(|option| distance(option.pattern, into_rock));
+                best.expect("the terrain has tiles")
+            }
+        };
+        match variants.tiles[..] {
+            [only] => only,
+            _ => variants.tiles[variants.weights.choose(variation.at(cell))],
         }
     }
+}
+
+impl Stroke {
+    pub fn example(&self) -> TileId {
+        self.options[0].tiles[0]
+    }
+}
+
+impl Variants {
+    fn of(group: &Group) -> Self {
+        Self {
+            pattern: group.own_bits,
+            tiles: group.tiles.iter().map(|tile| tile.id).collect(),
+            weights: Weights::new(group.tiles.iter().map(|tile| tile.probability)),
+        }
+    }
+}
+
+/// As a mask over [`Cell::RING`].
+fn rock_around(map: &Map, cell: Cell) -> u8 {
+    let is_rock = Cell::RING.map(|offset| map.kind(cell + offset) == CellKind::Rock);
+    is_rock.iter().rev().fold(0, |mask, &is_rock| mask << 1 | u8::from(is_rock))
 }
