@@ -10,7 +10,7 @@ fn main() {
         "Godot: against the engine's limit",
         "`generate()` and `update_internals()` on all its layers. The limit is assigning the \
          finished `tile_map_data` to equal layers and updating. Both replace the previous seed. \
-         At 1024x1024 occlusion is off on both, as Godot cannot hold that many occluders.",
+         At 1024x1024 the generator switches occlusion off, so the limit does too.",
         &godot::run(&project, "update"),
     );
     engine_limit::print(

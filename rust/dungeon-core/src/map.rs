@@ -94,6 +94,10 @@ impl Map {
         Mask::of(&self.cells, CellKind::is_walkable)
     }
 
+    pub(crate) fn liquid(&self) -> Mask {
+        Mask::of(&self.cells, |kind| kind == CellKind::Liquid)
+    }
+
     fn add_rooms(&mut self, shapes: &Components) {
         let mut bounds: Vec<Option<Rect>> = vec![None; shapes.count];
         for &(run, id) in &shapes.runs {

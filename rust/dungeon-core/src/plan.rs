@@ -1,6 +1,7 @@
 //! Settings that have been checked against each other and turned into integers.
 
 use crate::grid::Rect;
+use crate::layout::wfc;
 use crate::random::Fraction;
 use crate::settings::{SETTINGS, Settings, SettingsError};
 use crate::spawns::SpawnTables;
@@ -21,6 +22,8 @@ pub struct Plan {
     pub(crate) max_rooms: Option<usize>,
     pub(crate) tables: SpawnTables,
     pub(crate) catalog: Catalog,
+    /// Learned only if `wfc` is the algorithm.
+    pub(crate) wfc: Option<wfc::Model>,
 }
 
 /// Both ends are included.
@@ -75,6 +78,7 @@ impl Plan {
             max_rooms: (settings.max_rooms > 0).then_some(settings.max_rooms as usize),
             tables: SpawnTables::new(settings, &catalog),
             catalog,
+            wfc: wfc::Model::learn(settings)?,
         })
     }
 

@@ -1,5 +1,4 @@
 /// Disjoint sets whose root is always the lowest member, so that labels follow scan order.
-#[derive(Default)]
 pub(crate) struct UnionFind {
     parents: Vec<u32>,
 }
@@ -7,12 +6,6 @@ pub(crate) struct UnionFind {
 impl UnionFind {
     pub fn new(count: usize) -> Self {
         Self { parents: (0..count as u32).collect() }
-    }
-
-    pub fn add(&mut self) -> u32 {
-        let member = self.parents.len() as u32;
-        self.parents.push(member);
-        member
     }
 
     pub fn root(&mut self, mut member: u32) -> u32 {

@@ -53,6 +53,7 @@ pub(crate) fn value_to_json(value: Value) -> Json {
         Value::Integer(integer) => integer.into(),
         Value::Number(number) => number.into(),
         Value::Flag(flag) => flag.into(),
+        Value::Text(text) if text.contains('\n') => text.split('\n').collect(),
         Value::Text(text) => text.into(),
         Value::Words(words) => words.into(),
         Value::Templates(templates) => templates
@@ -135,6 +136,9 @@ fn value_from_json(setting: &Setting, json: Json) -> Result<Value, String> {
         }
         (Json::Array(items), Allowed::Words | Allowed::Choices(_)) => {
             list::<String, _>(setting, items).map(Value::Words)
+        }
+        (Json::Array(rows), Allowed::Sample) => {
+            list::<String, String>(setting, rows).map(|rows| Value::Text(rows.join("\n")))
         }
         (Json::Array(_), _) => Err(format!("{},", setting.refusal("a list"))),
         (Json::Object(_), _) => Err(format!("{},", setting.refusal("an object"))),

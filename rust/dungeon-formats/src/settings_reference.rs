@@ -21,6 +21,7 @@ pub fn settings_reference() -> String {
             Allowed::Name | Allowed::Words => setting.allowed.to_string(),
             Allowed::Templates => "[templates](hand-made-rooms.md)".into(),
             Allowed::Table => "[a table](#tables)".into(),
+            Allowed::Sample => "[a drawing](caves-and-wfc.md#your-own-sample)".into(),
         };
         let default = value_to_json((setting.get)(&defaults));
         page +=

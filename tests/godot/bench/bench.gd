@@ -39,8 +39,6 @@ func add_generator(size: Vector2i) -> DungeonGenerator:
 	var generator := DungeonGenerator.new()
 	generator.settings.width = size.x
 	generator.settings.height = size.y
-	if size == LARGE:
-		generator.child_entered_tree.connect(_switch_off_occlusion)
 	root.add_child(generator)
 	return generator
 
@@ -67,9 +65,3 @@ func update_layers(generator: DungeonGenerator) -> void:
 func empty_layers(generator: DungeonGenerator) -> void:
 	generator.clear()
 	update_layers(generator)
-
-
-## Godot holds about 262,000 occluders, and the largest size has more walls than that.
-func _switch_off_occlusion(child: Node) -> void:
-	if child is TileMapLayer:
-		child.occlusion_enabled = false

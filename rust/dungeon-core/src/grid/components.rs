@@ -1,4 +1,4 @@
-use super::{Mask, Rect};
+use super::{Cell, Mask, Rect};
 use crate::union_find::UnionFind;
 
 /// Cells of row `y` from `left` up to, and without, `right`.
@@ -10,6 +10,15 @@ pub struct Run {
 }
 
 impl Run {
+    pub fn length(self) -> i32 {
+        self.right - self.left
+    }
+
+    /// In scan order.
+    pub(crate) fn ends_before(self, cell: Cell) -> bool {
+        (self.y, self.right) <= (cell.y, cell.x)
+    }
+
     pub fn rect(self) -> Rect {
         Rect { left: self.left, top: self.y, right: self.right, bottom: self.y + 1 }
     }
@@ -29,7 +38,7 @@ impl Components {
         let mut sets = UnionFind::new(runs.len());
         let mut above = 0;
         for (index, run) in runs.iter().enumerate() {
-            while (runs[above].y, runs[above].right) <= (run.y - 1, run.left) {
+            while runs[above].ends_before(Cell::new(run.left, run.y - 1)) {
                 above += 1;
             }
             let touching = (above..index)
@@ -53,9 +62,25 @@ impl Components {
     pub(crate) fn areas(&self) -> Vec<i32> {
         let mut areas = vec![0; self.count];
         for &(run, label) in &self.runs {
-            areas[label as usize] += run.right - run.left;
+            areas[label as usize] += run.length();
         }
         areas
+    }
+
+    /// `cell` must be in a group.
+    pub(crate) fn label_at(&self, cell: Cell) -> u32 {
+        self.runs[self.runs.partition_point(|(run, _)| run.ends_before(cell))].1
+    }
+
+    /// A faster [`Self::label_at`], for cells that come row by row.
+    pub(crate) fn labels_in_scan_order(&self) -> impl FnMut(Cell) -> u32 {
+        let mut index = 0;
+        move |cell| {
+            while self.runs[index].0.ends_before(cell) {
+                index += 1;
+            }
+            self.runs[index].1
+        }
     }
 
     /// The cells of the groups that pass `keep`, on a map of the given bounds.

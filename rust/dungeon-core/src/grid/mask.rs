@@ -12,14 +12,15 @@ pub(crate) struct Mask {
 
 impl Mask {
     pub fn empty(width: i32, height: i32) -> Self {
-        Self::from_words(width, height, || 0)
+        let row_words = (width as usize).div_ceil(64);
+        Self { width, height, row_words, words: vec![0; row_words * height as usize] }
     }
 
     /// Fills the rows in order, 64 cells for each call of `next_word`.
     pub fn from_words(width: i32, height: i32, next_word: impl FnMut() -> u64) -> Self {
-        let row_words = (width as usize).div_ceil(64);
-        let words = std::iter::repeat_with(next_word).take(row_words * height as usize).collect();
-        Self { width, height, row_words, words }.trimmed()
+        let mut mask = Self::empty(width, height);
+        mask.words.fill_with(next_word);
+        mask.trimmed()
     }
 
     /// The cells of `grid` whose value passes `test`.
@@ -61,15 +62,18 @@ impl Mask {
     }
 
     pub fn fill(&mut self, rect: Rect) {
-        for y in rect.top..rect.bottom {
-            let mut x = rect.left;
-            while x < rect.right {
-                let count = (rect.right - x).min(64 - (x & 63));
-                let index = self.word_index(Cell::new(x, y));
-                self.words[index] |= u64::MAX >> (64 - count) << (x & 63);
-                x += count;
+        for (column, bits) in word_columns(rect) {
+            for y in rect.top..rect.bottom {
+                self.words[y as usize * self.row_words + column] |= bits;
             }
         }
+    }
+
+    pub fn overlaps(&self, rect: Rect) -> bool {
+        word_columns(rect).any(|(column, bits)| {
+            (rect.top..rect.bottom)
+                .any(|y| self.words[y as usize * self.row_words + column] & bits != 0)
+        })
     }
 
     pub fn count(&self) -> u32 {
@@ -132,7 +136,27 @@ impl Mask {
             Cell::UP => moved.words[..kept].copy_from_slice(&self.words[self.row_words..]),
             _ => unreachable!("{side} is not a side"),
         }
-        moved.trimmed()
+        if side == Cell::RIGHT { moved.trimmed() } else { moved }
+    }
+
+    /// Mirrored in the diagonal, so that columns become rows.
+    pub fn transposed(&self) -> Self {
+        let mut transposed = Self::empty(self.height, self.width);
+        for (band, rows) in self.words.chunks(64 * self.row_words).enumerate() {
+            let new_bands = transposed.words.chunks_mut(64 * transposed.row_words);
+            for (column, new_rows) in new_bands.enumerate() {
+                let mut block = [0; 64];
+                for (word, row) in block.iter_mut().zip(rows.chunks(self.row_words)) {
+                    *word = row[column];
+                }
+                transpose(&mut block);
+                for (word, row) in block.into_iter().zip(new_rows.chunks_mut(transposed.row_words))
+                {
+                    row[band] = word;
+                }
+            }
+        }
+        transposed
     }
 
     /// The set and every cell one step from it.
@@ -208,16 +232,41 @@ impl Mask {
     /// Clears the bits beyond the last column.
     fn trimmed(mut self) -> Self {
         let used = u64::MAX >> (self.row_words as i32 * 64 - self.width);
-        self.words
-            .iter_mut()
-            .skip(self.row_words - 1)
-            .step_by(self.row_words)
-            .for_each(|word| *word &= used);
+        let mut last = self.row_words - 1;
+        while let Some(word) = self.words.get_mut(last) {
+            *word &= used;
+            last += self.row_words;
+        }
         self
     }
 }
 
-fn set_bits(mut word: u64) -> impl Iterator<Item = i32> {
+/// The words of a row that `rect` spans, each with the bits that it covers.
+fn word_columns(rect: Rect) -> impl Iterator<Item = (usize, u64)> {
+    let mut x = rect.left;
+    std::iter::from_fn(move || {
+        let (start, count) = (x, (rect.right - x).min(64 - (x & 63)));
+        x += count;
+        (count > 0).then(|| (start as usize >> 6, u64::MAX >> (64 - count) << (start & 63)))
+    })
+}
+
+/// Swaps the top right and bottom left quarter of the square of bits, then those of each quarter, and so on.
+fn transpose(block: &mut [u64; 64]) {
+    for size in [32, 16, 8, 4, 2, 1] {
+        let left_halves = u64::MAX / ((1 << size) + 1);
+        for rows in block.chunks_exact_mut(2 * size) {
+            let (top, bottom) = rows.split_at_mut(size);
+            for (top, bottom) in top.iter_mut().zip(bottom) {
+                let differing = (*top >> size ^ *bottom) & left_halves;
+                *top ^= differing << size;
+                *bottom ^= differing;
+            }
+        }
+    }
+}
+
+pub(crate) fn set_bits(mut word: u64) -> impl Iterator<Item = i32> {
     std::iter::from_fn(move || {
         let bit = (word != 0).then(|| word.trailing_zeros() as i32)?;
         word &= word - 1;
@@ -247,6 +296,12 @@ mod tests {
             let is_gap = |cell| grid.get(cell) == Some(false);
 
             assert_eq!(cells(mask.clone()), cells_where(&has));
+            let transposed = mask.transposed();
+            assert_eq!(
+                cells_where(&|cell| transposed.contains(cell.transposed())),
+                cells_where(&has)
+            );
+            assert_eq!(transposed.transposed(), mask);
             assert_eq!(
                 mask.runs().iter().flat_map(|run| run.rect().cells()).collect::<Vec<_>>(),
                 cells_where(&has)

@@ -6,7 +6,7 @@ mod mask;
 
 pub use components::{Components, Run};
 pub use geometry::{Cell, Rect};
-pub(crate) use mask::Mask;
+pub(crate) use mask::{Mask, set_bits};
 
 use std::ops::{Index, IndexMut};
 

@@ -3,10 +3,12 @@
 mod bsp;
 mod caves;
 mod corridor;
+mod freeform;
 mod growth;
 mod lakes;
 mod scatter;
 mod site;
+pub(crate) mod wfc;
 
 pub(crate) use site::set_piece_margin;
 
@@ -46,6 +48,7 @@ pub(crate) fn lay_out(plan: &Plan, streams: Streams) -> Result<Layout, Unplaced>
         Algorithm::Scatter => scatter::lay_out(plan, streams),
         Algorithm::Templates => growth::lay_out(plan, streams),
         Algorithm::Caves => Ok(caves::lay_out(plan, streams)),
+        Algorithm::Wfc => Ok(wfc::lay_out(plan, streams)),
     };
     let mut layout = (1..MAX_ATTEMPTS).fold(carve(streams), |layout, attempt| {
         layout.or_else(|_| carve(streams.attempt(attempt)))

@@ -7,7 +7,7 @@ macro_rules! with_settings {
     ($declare:ident) => {
         $declare! {
             ["Map"]
-            /// How rooms are laid out: `bsp` splits the map, `scatter` drops rooms at random, `templates` fits hand-made rooms door to door, `caves` grows caverns.
+            /// How rooms are laid out: `bsp` splits the map, `scatter` drops rooms at random, `templates` fits hand-made rooms door to door, `caves` grows caverns, `wfc` imitates a small sample.
             algorithm: Algorithm = Algorithm::Bsp;
             /// The bundled skin to paint with when neither a skin nor a layer gives a TileSet.
             theme: Theme = Theme::Dungeon;
@@ -91,6 +91,18 @@ macro_rules! with_settings {
             cave_rock: f64 = 0.5, 0.3 to 0.7;
             /// Rounds of smoothing. More gives rounder caverns.
             cave_smoothing: i64 = 4, 1 to 12;
+
+            ["Wave Function Collapse"]
+            /// The built-in sample that `wfc` imitates while `wfc_sample` is empty.
+            wfc_style: WfcStyle = WfcStyle::Halls;
+            /// Your own drawing for `wfc` to imitate: rows of `#` for wall and `.` for floor.
+            wfc_sample: Sample = Sample::default();
+            /// The side of the squares that are copied from the sample. Larger ones follow it more closely.
+            wfc_pattern_size: i64 = 3, 2 to 5;
+            /// Also learns from the sample turned by each quarter.
+            wfc_rotate: bool = true;
+            /// Also learns from the sample mirrored left to right.
+            wfc_mirror: bool = true;
 
             ["Loot"]
             /// Items for each floor cell of a room, and at least one a room. 0 is no loot.

@@ -1,10 +1,13 @@
 //! Settings as plain, possibly wrong data, with enough reflection to read and show them by name.
 
 mod declaration;
+mod sample;
 mod table;
 mod template;
 mod value;
 
+pub(crate) use sample::read_sample;
+pub use sample::{MAX_SAMPLE_SIDE, Sample};
 pub use table::{MAX_ID_LENGTH, MAX_TABLE_ENTRIES, MAX_TIER, MAX_WEIGHT, Table, TableEntry};
 pub use template::{Template, TemplateSpawn, Templates};
 pub(crate) use value::choice;
@@ -12,10 +15,11 @@ pub use value::{Allowed, SettingType, Value};
 
 use std::fmt::Display;
 
-choice!(Algorithm { Bsp = "bsp", Scatter = "scatter", Templates = "templates", Caves = "caves" });
+choice!(Algorithm { Bsp = "bsp", Scatter = "scatter", Templates = "templates", Caves = "caves", Wfc = "wfc" });
 choice!(Feature { Wet = "wet" });
 choice!(Theme { Dungeon = "dungeon", Cave = "cave", Forest = "forest", Castle = "castle", SciFi = "sci-fi" });
 choice!(CorridorStyle { L = "L", Straight = "straight", Both = "both", Winding = "winding" });
+choice!(WfcStyle { Halls = "halls", Keep = "keep", Catacombs = "catacombs", Temple = "temple", Maze = "maze", Warren = "warren" });
 
 pub type Features = Vec<Feature>;
 pub type Words = Vec<String>;
@@ -75,6 +79,9 @@ impl Setting {
     pub(crate) fn check(&self, value: &Value) -> Result<(), SettingsError> {
         match value {
             Value::Table(entries) => table::check(self.key, entries),
+            Value::Text(text) if matches!(self.allowed, Allowed::Sample) => {
+                read_sample(text).map(drop)
+            }
             _ if self.allowed.admits(value) => Ok(()),
             _ => Err(self.refusal(value)),
         }

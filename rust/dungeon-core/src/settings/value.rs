@@ -55,6 +55,7 @@ pub enum Allowed {
     Words,
     Table,
     Templates,
+    Sample,
 }
 
 impl Allowed {
@@ -89,6 +90,7 @@ impl fmt::Display for Allowed {
             Self::Words => write!(formatter, "a list of words"),
             Self::Templates => write!(formatter, "a list of templates"),
             Self::Table => write!(formatter, "a list of entries with an id, a weight and a tier"),
+            Self::Sample => write!(formatter, "rows of # for wall and . for floor"),
         }
     }
 }

@@ -10,6 +10,12 @@ choice!(
     Surface { Plain = "plain", Cracked = "cracked", Mossy = "mossy", HorizontalBridge = "horizontal_bridge", VerticalBridge = "vertical_bridge" }
 );
 
+impl Surface {
+    pub fn is_bridge(self) -> bool {
+        self >= Self::HorizontalBridge
+    }
+}
+
 const SMALLEST_PATCH: i32 = 4;
 const LARGEST_PATCH: i32 = 12;
 

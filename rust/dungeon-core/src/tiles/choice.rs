@@ -28,6 +28,10 @@ pub struct Look {
     pub dual_grid: Option<bool>,
     /// The user assigned a wall layer and no floor layer, which hints at what the tiles are.
     pub is_on_wall_layer_only: bool,
+    /// A prop draws liquid over the floor.
+    pub has_liquid_prop: bool,
+    /// A prop covers each bridge, so liquid needs no shore there.
+    pub has_bridge_prop: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -52,6 +56,9 @@ pub fn choose_sources(
     for &part in Part::ALL {
         sources[part as usize] =
             named_source(models[part as usize], part, &look.parts[part as usize])?;
+    }
+    if look.has_liquid_prop {
+        sources[Part::Liquid as usize].get_or_insert(Source::Nothing);
     }
     guess::fill_in(&mut sources, models, look);
     Ok(sources.map(|source| source.unwrap_or(Source::Nothing)))

@@ -1,7 +1,7 @@
 //! What each part's edges are drawn against, and so which neighbours it joins without an edge.
 
 use super::choice::{Look, Pick};
-use super::kinds::{Kinds, ROCK, kind};
+use super::kinds::{BRIDGE, Kinds, ROCK, kind};
 use super::patterns::Patterns;
 use super::{EMPTY, PART_COUNT, Part, Terrain, TileError};
 
@@ -66,7 +66,31 @@ pub(super) fn settle(
             }
         }
     }
+    if let Some(liquid) = of(Part::Liquid) {
+        let floor_has_shore =
+            index_of(Part::Floor, Part::Liquid) == Some(edges[Part::Floor as usize].boundary);
+        settle_shores(&mut edges, liquid, floor_has_shore, look);
+    }
     Ok(edges)
+}
+
+/// Liquid runs up to walls and under bridges, and either it or the floor shows the shore.
+fn settle_shores(
+    [floor, _, _, liquid]: &mut [Edges; PART_COUNT],
+    patterns: &Patterns,
+    floor_has_shore: bool,
+    look: &Look,
+) {
+    liquid.joins |= ROCK | kind(Part::Wall) | kind(Part::Face);
+    liquid.joins |= if look.has_bridge_prop { BRIDGE } else { 0 };
+    if floor_has_shore {
+        liquid.boundary = patterns.terrain.index;
+        liquid.joins |= kind(Part::Floor);
+        liquid.lies_under |= kind(Part::Floor);
+    } else if patterns.count_drawn(liquid.boundary) > 1 {
+        floor.joins |= kind(Part::Liquid);
+        floor.lies_under |= kind(Part::Liquid);
+    }
 }
 
 fn boundary(

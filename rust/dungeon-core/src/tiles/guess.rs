@@ -11,6 +11,8 @@ const WALL_WORDS: &[&str] =
     &["wall", "brick", "rock", "cliff", "ceiling", "roof", "platform", "block", "solid", "hedge"];
 /// Things that stop a walker, and so can stand in for a wall.
 const BARRIER_WORDS: &[&str] = &["water", "lava", "hole", "pit", "void", "river", "sea", "chasm"];
+const LIQUID_WORDS: &[&str] =
+    &["liquid", "water", "lava", "lake", "river", "sea", "pond", "acid", "swamp", "magma"];
 const FACE_WORDS: &[&str] = &["face", "front", "facade"];
 /// Dual-grid tools need a terrain that stands for no terrain.
 const BLANK_WORDS: &[&str] = &["any", "empty", "none", "nothing"];
@@ -76,10 +78,13 @@ fn guess_terrains(sources: &mut Sources, models: Models, look: &Look) {
             let Some(mut fit) = clues.fit(part) else { continue };
             fit.is_likely &=
                 look.dual_grid != Some(true) || model.mode(clues.terrain) == TerrainMode::Corners;
+            // On a dual grid a shore drawn against empty would replace the floor's tile beneath it.
+            fit.is_likely &=
+                look.dual_grid != Some(true) || part != Part::Liquid || clues.boundary != EMPTY;
             guesses.push((part, fit, clues));
         }
     }
-    guesses.sort_by_key(|&(part, fit, _)| (part == Part::Face, Reverse(fit)));
+    guesses.sort_by_key(|&(part, fit, _)| (part > Part::Wall, Reverse(fit)));
 
     for (part, fit, clues) in guesses {
         let mut chosen = (sources.iter().zip(models))
@@ -125,11 +130,14 @@ impl<'a> Clues<'a> {
             // Once the wall has been chosen, a second terrain called a wall is its face.
             Part::Face => (self.says(FACE_WORDS) || self.says(&["wall"]))
                 .then(|| self.scored(true, &[(self.says(FACE_WORDS), 200)])),
+            Part::Liquid => (self.says(LIQUID_WORDS) && self.draws_areas)
+                .then(|| self.scored(true, &[(self.rim != Collision::None, 100)])),
         }
     }
 
     fn as_floor(&self) -> Fit {
-        let says_otherwise = [WALL_WORDS, BARRIER_WORDS, FACE_WORDS].iter().any(|w| self.says(w));
+        let says_otherwise =
+            [WALL_WORDS, BARRIER_WORDS, LIQUID_WORDS, FACE_WORDS].iter().any(|w| self.says(w));
         let beneath = Terrain { index: self.boundary, ..self.terrain };
         let lies_on_another_floor =
             self.boundary != EMPTY && says(self.model.name(beneath), FLOOR_WORDS);

@@ -21,7 +21,7 @@ pub use geometry::{Geometry, Shape};
 pub use model::{Collision, EMPTY, Terrain, TerrainMode, TerrainSet, Tile, TileId, TileSetModel};
 pub use painter::{Gap, Painter};
 pub use projection::Projection;
-pub use props::{Prop, PropKind, Props, fallback_ids};
+pub use props::{LIQUID_ID, Prop, PropKind, Props, fallback_ids};
 
 use crate::dungeon::Dungeon;
 use crate::grid::Cell;
@@ -30,7 +30,7 @@ use crate::settings::choice;
 
 choice!(
     /// What a terrain paints.
-    Part { Floor = "floor", Wall = "wall", Face = "face" }
+    Part { Floor = "floor", Wall = "wall", Face = "face", Liquid = "liquid" }
 );
 
 impl Part {

@@ -19,6 +19,8 @@ pub struct Painter {
     brushes: [Option<Brush>; PART_COUNT],
     edges: [Edges; PART_COUNT],
     needs: Needs,
+    /// What liquid cells are painted as.
+    liquid: Part,
 }
 
 /// A pattern that a dungeon needs and its terrain lacks.
@@ -63,6 +65,12 @@ impl Painter {
             check_usable(&patterns, part)?;
         }
         let edges = edges::settle(&patterns, look)?;
+        let liquid = match patterns[Part::Liquid as usize] {
+            Some(_) => Part::Liquid,
+            None if look.has_liquid_prop => Part::Floor,
+            // So that collision agrees with the map.
+            None => Part::Wall,
+        };
         let brushes = std::array::from_fn(|part| match &sources[part] {
             Source::Tiles(tiles) => Some(Brush::plain(models[part], tiles)),
             _ => Some(Brush::autotiling(
@@ -71,7 +79,8 @@ impl Painter {
                 Part::ALL[part],
             )),
         });
-        Ok(Self { geometry, is_dual_grid, brushes, edges, needs: Needs::of(&patterns, &edges) })
+        let needs = Needs::of(&patterns, &edges);
+        Ok(Self { geometry, is_dual_grid, brushes, edges, needs, liquid })
     }
 
     /// Calls `put` with the layer cell and tile of every cell of `part`.
@@ -130,10 +139,11 @@ impl Painter {
     fn visit(&self, dungeon: &Dungeon, part: Part, mut visitor: impl FnMut(Cell, u8)) {
         let has_faces =
             self.brushes[Part::Face as usize].is_some() && dungeon.settings.wall_face_height > 0;
-        if part == Part::Face && !has_faces {
+        let is_wet = || dungeon.map.liquid().count() > 0;
+        if (part == Part::Face && !has_faces) || (part == Part::Liquid && !is_wet()) {
             return;
         }
-        let kinds = padded_kinds(dungeon, has_faces);
+        let kinds = padded_kinds(dungeon, has_faces, self.liquid);
         let joins = self.edges[part as usize].joins;
         if self.is_dual_grid {
             return self.visit_corners(&kinds, part, visitor);
@@ -151,7 +161,7 @@ impl Painter {
                 }
             }
             for ((&own, &neighbors), x) in row_at(Cell::default()).iter().zip(&masks).zip(0..) {
-                if own == kind(part) {
+                if own & kind(part) != 0 {
                     visitor(Cell::new(x, y), neighbors);
                 }
             }

@@ -28,6 +28,8 @@ pub struct Props {
     pub list: Vec<Prop>,
 }
 
+pub const LIQUID_ID: &str = "liquid";
+
 /// `id` and each shorter form of it that a skin may define instead: `a/b/c`, `a/b`, `a`.
 pub fn fallback_ids(id: &str) -> impl Iterator<Item = &str> {
     std::iter::successors(Some(id), |id| id.rsplit_once('/').map(|(shorter, _)| shorter))
@@ -59,10 +61,15 @@ impl Props {
 
     fn add_surfaces(&mut self, dungeon: &Dungeon) {
         let surfaces = &dungeon.surfaces;
-        let ids = Surface::ALL
-            .iter()
-            .flat_map(|surface| ["", "/edge"].map(|rim| format!("floor/{}{rim}", surface.name())));
+        let ids = Surface::ALL.iter().flat_map(|surface| match surface {
+            Surface::HorizontalBridge => ["bridge/horizontal"; 2].map(String::from),
+            Surface::VerticalBridge => ["bridge/vertical"; 2].map(String::from),
+            _ => ["", "/edge"].map(|rim| format!("floor/{}{rim}", surface.name())),
+        });
         let first = self.name(ids);
+        let id = self.name([LIQUID_ID.into()]);
+        let lakes = dungeon.map.liquid();
+        self.list.extend(lakes.cells().map(|cell| Prop { kind: PropKind::Surface, id, cell }));
         for cell in crate::grid::Mask::of(surfaces, |surface| surface != Surface::Plain).cells() {
             let alike = cell
                 .sides()

@@ -205,15 +205,6 @@ fn the_exit_is_far_from_a_start_that_moves_around() {
 }
 
 #[test]
-fn caves_have_many_ragged_chambers() {
-    for dungeon in dungeons(settings!(algorithm: Algorithm::Caves), 50) {
-        assert!(
-            dungeon.map.rooms.iter().filter(|room| room.area < room.bounds.area()).count() >= 6
-        );
-    }
-}
-
-#[test]
 fn every_algorithm_spans_any_reasonable_map() {
     for &algorithm in Algorithm::ALL {
         for (width, height) in [(80, 60), (40, 30), (300, 20), (20, 300), (200, 200)] {

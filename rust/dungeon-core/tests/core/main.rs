@@ -1,3 +1,4 @@
+mod freeform;
 mod layout;
 mod oracle;
 mod refusals;
@@ -6,6 +7,7 @@ mod strategies;
 mod streams;
 mod templates;
 mod verify;
+mod wfc;
 
 use dungeon_core::{Dungeon, Plan, Settings};
 

@@ -46,6 +46,7 @@ fn any_value(setting: &Setting) -> BoxedStrategy<Value> {
         Allowed::Templates => {
             proptest::collection::vec(any_template(), 1..5).prop_map(named).boxed()
         }
+        Allowed::Sample => any_sample().prop_map(Value::Text).boxed(),
         _ => default.clone().boxed(),
     };
     prop_oneof![default, changed].boxed()
@@ -85,4 +86,17 @@ fn named(templates: Vec<Template>) -> Value {
             .map(|(index, template)| Template { name: index.to_string(), ..template })
             .collect(),
     )
+}
+
+/// Noise, as hostile as a sample gets. It starts with a wall and a floor cell, so it has both kinds.
+pub fn any_sample() -> impl Strategy<Value = String> {
+    (2..14_usize, 1..10_usize, 0.1..0.9).prop_flat_map(|(width, height, floor_share)| {
+        let cells =
+            proptest::collection::vec(proptest::bool::weighted(floor_share), width * height);
+        cells.prop_map(move |mut cells| {
+            cells[..2].copy_from_slice(&[false, true]);
+            let symbol = |&is_floor| if is_floor { '.' } else { '#' };
+            cells.chunks(width).flat_map(|row| row.iter().map(symbol).chain(['\n'])).collect()
+        })
+    })
 }

@@ -18,7 +18,7 @@ pub use walls::{tile_at, wall_tiles};
 use crate::Outcome;
 use crate::resources::DungeonSkin;
 use dungeon_core::settings::Theme;
-use dungeon_core::tiles::{Look, PART_COUNT, Painter, Part, TileSetModel};
+use dungeon_core::tiles::{LIQUID_ID, Look, PART_COUNT, Painter, Part, TileSetModel};
 use godot::classes::TileSet;
 use godot::prelude::*;
 use std::sync::Arc;
@@ -118,6 +118,10 @@ impl Art {
         } else if supplies.placeholder_icons {
             icons = Some(cache.icons(supplies.theme, &floor_tile_set)?);
         }
+
+        let has_prop = |id| props.iter().any(|table| table.find(id).is_some());
+        look.has_liquid_prop = has_prop(LIQUID_ID);
+        look.has_bridge_prop = has_prop("bridge/horizontal") && has_prop("bridge/vertical");
 
         let models = cache.models([&floor_tile_set, &wall_tile_set])?;
         let painter = cache.painter(&models, look)?;

@@ -16,7 +16,8 @@ const MAX_PAINTED_SIDE: i64 = 2048;
 const LAYER_KEYS: [&str; 3] = ["floor_layer", "wall_layer", "decor_layer"];
 
 pub fn plan(this: &Generator) -> Outcome<Plan> {
-    let settings = this.bind().settings().bind().to_core()?;
+    let mut settings = this.bind().settings().bind().to_core()?;
+    super::sample_layer::read_into(&mut settings, this)?;
     check_paintable(settings.width, settings.height)?;
     Plan::new(&settings).map_err(|error| error.to_string())
 }

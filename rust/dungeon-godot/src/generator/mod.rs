@@ -6,6 +6,7 @@
 mod api;
 mod editor;
 mod inputs;
+mod sample_layer;
 mod showing;
 mod startup;
 
@@ -57,6 +58,11 @@ pub struct DungeonGenerator {
     #[export]
     #[var(get, set)]
     player: PhantomVar<Option<Gd<Node2D>>>,
+    /// A small map that you painted, for the `wfc` algorithm to imitate in place of `settings.wfc_sample`. Tiles with
+    /// solid collision or of the wall terrain are wall, and any other tile is floor.
+    #[export]
+    #[var(get, set)]
+    wfc_sample_layer: PhantomVar<Option<Gd<TileMapLayer>>>,
 
     /// How to paint with your TileSet. Without a skin, the layers' TileSet is used, or else the one of `settings.theme`.
     #[export_group(name = "Painting")]
@@ -84,6 +90,9 @@ pub struct DungeonGenerator {
     /// The terrain that paints the faces of tall walls. A shortcut into `skin`, which it creates if need be.
     #[var(get = _get_face_terrain, set = _set_face_terrain, usage_flags = [EDITOR])]
     face_terrain: PhantomVar<i64>,
+    /// The terrain that paints lakes. A shortcut into `skin`, which it creates if need be.
+    #[var(get = _get_liquid_terrain, set = _set_liquid_terrain, usage_flags = [EDITOR])]
+    liquid_terrain: PhantomVar<i64>,
     /// Over your own TileSet, draws bundled icons for the stairs, loot, chests and enemies that have no scene or prop.
     #[export]
     #[init(val = true)]
@@ -104,6 +113,7 @@ pub struct DungeonGenerator {
     lazy_settings: OnceCell<Gd<DungeonSettings>>,
     // Nodes are held by id, because they can be freed at any time.
     player_id: Option<InstanceId>,
+    sample_layer_id: Option<InstanceId>,
     assigned_layer_ids: [Option<InstanceId>; 3],
     painted_layer_ids: Vec<InstanceId>,
     held: Held,
@@ -180,6 +190,16 @@ impl DungeonGenerator {
     }
 
     #[func]
+    fn get_wfc_sample_layer(&self) -> Option<Gd<TileMapLayer>> {
+        Gd::try_from_instance_id(self.sample_layer_id?).ok()
+    }
+
+    #[func]
+    fn set_wfc_sample_layer(&mut self, layer: Option<Gd<TileMapLayer>>) {
+        self.sample_layer_id = layer.map(|layer| layer.instance_id());
+    }
+
+    #[func]
     fn set_skin(&mut self, skin: Option<Gd<DungeonSkin>>) {
         self.skin = skin;
         self.base_mut().notify_property_list_changed();
@@ -243,6 +263,16 @@ impl DungeonGenerator {
     #[func]
     fn _set_face_terrain(&mut self, choice: i64) {
         self.choose_terrain(Part::Face, choice);
+    }
+
+    #[func]
+    fn _get_liquid_terrain(&self) -> i64 {
+        self.terrain_choice(Part::Liquid)
+    }
+
+    #[func]
+    fn _set_liquid_terrain(&mut self, choice: i64) {
+        self.choose_terrain(Part::Liquid, choice);
     }
 
     #[func]

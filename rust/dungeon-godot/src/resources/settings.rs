@@ -42,7 +42,8 @@ macro_rules! expose {
 }
 
 expose!(i64, f64, bool => Self, |value| *value, SettingType::to_value);
-expose!(Algorithm, Theme, CorridorStyle => GString, |choice| choice.name().into(), |name| Value::Text(name.to_string()));
+expose!(Algorithm, Theme, CorridorStyle, WfcStyle => GString, |choice| choice.name().into(), |name| Value::Text(name.to_string()));
+expose!(Sample => GString, |text| text.0.as_str().into(), |text| Value::Text(text.to_string()));
 
 expose!(String => GString, |text| text.into(), |text| Value::Text(text.to_string()));
 expose!(Words => Array<GString>, |words| convert::texts(words), |words| Value::Words(convert::strings(words)));
@@ -144,6 +145,7 @@ impl IResource for DungeonSettings {
                 let (text, choice) = (VariantType::STRING.ord(), PropertyHint::ENUM.ord());
                 (PropertyHint::TYPE_STRING, format!("{text}/{choice}:{}", names.join(",")))
             }
+            Allowed::Sample => (PropertyHint::MULTILINE_TEXT, "monospace,no_wrap".into()),
             _ => return,
         };
         property.hint_info = PropertyHintInfo { hint, hint_string: text.as_str().into() };

@@ -49,6 +49,17 @@ pub struct DungeonSkin {
     #[init(val = AUTOMATIC)]
     face_terrain: i64,
 
+    /// The terrain set of `liquid_terrain`. -2 is automatic.
+    #[export_group(name = "Lakes")]
+    #[export]
+    #[init(val = AUTOMATIC)]
+    liquid_terrain_set: i64,
+    /// Paints the lakes of a `wet` dungeon. -2 is automatic. With none, a `liquid` prop draws them over the floor, or
+    /// else they are painted as wall.
+    #[export]
+    #[init(val = AUTOMATIC)]
+    liquid_terrain: i64,
+
     /// The terrain that the floor's edge tiles are drawn against. -2 detects it, and -1 is empty.
     #[export_group(name = "Overrides")]
     #[export]
@@ -123,6 +134,7 @@ impl DungeonSkin {
             Part::Floor => (self.floor_terrain_set, self.floor_terrain),
             Part::Wall => (self.wall_terrain_set, self.wall_terrain),
             Part::Face => (self.face_terrain_set, self.face_terrain),
+            Part::Liquid => (self.liquid_terrain_set, self.liquid_terrain),
         }
     }
 

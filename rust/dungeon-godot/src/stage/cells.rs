@@ -24,6 +24,10 @@ impl CellBytes {
         self.0.push(std::array::from_fn(|index| fields[index / 2][index % 2]));
     }
 
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

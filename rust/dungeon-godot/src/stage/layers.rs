@@ -12,6 +12,11 @@ use godot::prelude::*;
 /// Remembers a TileSet that the generator gave a layer, and may therefore take back.
 const LENT_META: &str = "_dungeon_lent_tile_set";
 
+/// Marks a layer whose occlusion the generator switched off, and may therefore switch on again.
+const OCCLUSION_META: &str = "_dungeon_paused_occlusion";
+/// Godot holds 262,144 occluders in all, and logs an error for each one more.
+const MAX_OCCLUDERS: usize = 200_000;
+
 /// In drawing order.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Slot {
@@ -90,6 +95,9 @@ impl Stage {
                 self.align(slot, &layer, floor, drawing, changes);
                 raise_above(&layer.clone().upcast(), &beneath, changes);
             }
+            if slot == Slot::Wall {
+                limit_occluders(&layer, drawing.cells(slot).len(), changes);
+            }
             beneath.push(layer.clone());
             prepared.push((slot, layer));
         }
@@ -145,6 +153,18 @@ impl Stage {
             transform = transform.scaled_local(icons.scale);
         }
         changes.update(layer, "transform", &transform.to_variant());
+    }
+}
+
+fn limit_occluders(layer: &Gd<TileMapLayer>, wall_count: usize, changes: &mut Changes) {
+    let has_occluders =
+        layer.get_tile_set().is_some_and(|set| set.get_occlusion_layers_count() > 0);
+    let must_pause = has_occluders && wall_count > MAX_OCCLUDERS;
+    let is_paused = layer.has_meta(OCCLUSION_META);
+    if must_pause != is_paused && (is_paused || layer.is_occlusion_enabled()) {
+        changes.set(layer, "occlusion_enabled", &(!must_pause).to_variant());
+        let mark = if must_pause { true.to_variant() } else { Variant::nil() };
+        changes.set_meta(layer, OCCLUSION_META, &mark);
     }
 }
 

@@ -1,14 +1,22 @@
-use crate::grid::{Cell, Mask, Rect};
+use crate::grid::{Cell, Mask};
 use crate::plan::Plan;
 use crate::random::{Fraction, Random};
 
+/// How much more floor the noise has on a cavern's site, and how much less elsewhere.
+const SITE_BIAS: i64 = Fraction::ONE * 16 / 100;
+
 /// Noise, smoothed by letting each cell follow the majority of its 3x3 block.
-pub(super) fn grow(plan: &Plan, interior: Rect, random: &mut Random) -> Mask {
-    let floor_share = Fraction(Fraction::ONE - Fraction::new(plan.settings.cave_rock).0);
-    let noise =
-        Mask::from_words(plan.bounds.width(), plan.bounds.height(), || random.bits(floor_share));
+pub(super) fn grow(sites: &Mask, plan: &Plan, random: &mut Random) -> Mask {
+    let interior = plan.interior();
+    let floor_share = Fraction::ONE - Fraction::new(plan.settings.cave_rock).0;
+    let [on_sites, elsewhere] = [SITE_BIAS, -SITE_BIAS].map(|bias| {
+        let share = Fraction(floor_share + bias);
+        Mask::from_words(plan.bounds.width(), plan.bounds.height(), || random.bits(share))
+    });
+    let noise = on_sites.and(sites).or(&elsewhere.without(sites));
     (0..plan.settings.cave_smoothing)
-        .fold(noise.within(interior), |floor, _| majority(&floor).within(interior))
+        .fold(noise.within(interior), |floor, _| majority(&floor))
+        .within(interior)
 }
 
 /// The cells with five or more of the nine in their block, counted with one mask for each binary digit.
@@ -31,6 +39,7 @@ fn add_neighbors(cells: &Mask, before: Cell, after: Cell) -> (Mask, Mask) {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::grid::Rect;
     use crate::random::{Streams, System};
 
     #[test]
