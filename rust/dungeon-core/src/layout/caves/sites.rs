@@ -20,7 +20,7 @@ pub(super) fn scatter(plan: &Plan, random: &mut Random) -> Mask {
         let side =
             side.min((interior.width().max(interior.height()) / 3).max(plan.room_size.min + 2));
         // A small map gets extra tries, since one unlucky gap there is a large part of it.
-        for _ in 0..(interior.area() / (side * side) * coverage / 100).max(1 + coverage / 8) {
+        for _ in 0..(interior.area() / (side * side) * coverage / 100).max(1 + coverage / 4) {
             let stretch = random.between(-side / 3, side / 3);
             let width = (side + stretch).min(interior.width());
             let height = (side - stretch).min(interior.height());
