@@ -18,7 +18,7 @@ fn the_program_and_the_node_make_the_same_dungeon() {
     for algorithm in Algorithm::ALL.iter().map(|algorithm| algorithm.name()) {
         let file = format!("cases/{algorithm}.json");
         let table = r#"[{"id": "a", "weight": 0.3}, {"id": "b", "tier": 2}]"#;
-        project.write(&file, format!(r#"{{"algorithm": "{algorithm}", "width": 70, "loot_density": 0.13, "loot_table": {table}}}"#));
+        project.write(&file, format!(r#"{{"algorithm": "{algorithm}", "width": 70, "lock_count": 2, "boss_room": true, "loot_density": 0.13, "loot_table": {table}}}"#));
         let settings = project.path(&file);
         for format in ["json", "text"] {
             let arguments = [

@@ -1,5 +1,6 @@
 //! Every end-to-end test, in one program so that it is linked once.
 
+mod check;
 mod command_line;
 #[cfg(target_os = "linux")]
 mod editor;

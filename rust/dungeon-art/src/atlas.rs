@@ -10,7 +10,8 @@ const WALL_ROW: i32 = 8;
 const PROP_ROW: i32 = 16;
 const LIQUID_ROW: i32 = 32;
 const FACE_ROW: i32 = 40;
-const ROWS: i32 = 43;
+const MORE_PROP_ROW: i32 = 43;
+const ROWS: i32 = 46;
 const CELLS_PER_COMMON_PATTERN: i32 = 8;
 
 /// Row by row: the cells reserved for each id, and the ids.
@@ -30,6 +31,13 @@ const PROP_ROWS: [(i32, &[&str]); 14] = [
     (8, &["floor/cracked", "floor/cracked/edge"]),
     (8, &["floor/mossy", "floor/mossy/edge"]),
     (4, &["bridge/horizontal", "bridge/vertical"]),
+];
+
+#[rustfmt::skip]
+const MORE_PROP_ROWS: [(i32, &[&str]); 3] = [
+    (1, &["key/small", "key/red", "key/blue", "key/green", "key/yellow", "key/purple", "key/orange", "key/white", "key/black"]),
+    (1, &["lock/small", "lock/red", "lock/blue", "lock/green", "lock/yellow", "lock/purple", "lock/orange", "lock/white", "lock/black", "lock", "closed", "shortcut"]),
+    (4, &["enemy/boss", "trap", "secret"]),
 ];
 
 /// A tile and its pictures, one a frame.
@@ -79,7 +87,9 @@ fn place_terrain(terrain: Terrain, art: &TerrainArt, first_row: i32, sheet: &She
 
 fn place_props(theme: &Theme, sheet: &Sheet) -> Vec<Placed> {
     let mut placed = Vec::new();
-    for (row, (reserved, ids)) in (PROP_ROW..).zip(PROP_ROWS) {
+    for (row, (reserved, ids)) in
+        (PROP_ROW..).zip(PROP_ROWS).chain((MORE_PROP_ROW..).zip(MORE_PROP_ROWS))
+    {
         for (index, &id) in (0..).zip(ids) {
             let mut column = index * reserved;
             for frames in props::draw(id, theme, sheet) {

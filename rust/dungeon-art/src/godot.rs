@@ -5,6 +5,12 @@ use crate::{FRAME_MILLISECONDS, Pattern, Role, Skin, TILE_SIZE, Terrain, Tile};
 pub(crate) const TEXTURE_FILE: &str = "tiles.png";
 pub(crate) const TILE_SET_FILE: &str = "tile_set.tres";
 pub(crate) const SKIN_FILE: &str = "skin.tres";
+pub(crate) const ICONS_FILE: &str = "icons.tres";
+
+/// The props that block bodies over their whole cell.
+const SOLID_KINDS: [&str; 3] = ["lock", "closed", "shortcut"];
+/// With those, the props that are drawn over a user's tiles. Doorways and decor only look right on their own walls.
+const ICON_KINDS: [&str; 6] = ["stairs", "chest", "loot", "enemy", "key", "trap"];
 
 /// Godot's names for [`Pattern::NEIGHBORS`].
 const PEERING_BITS: [&str; 8] = [
@@ -20,6 +26,8 @@ const PEERING_BITS: [&str; 8] = [
 
 const MATCH_CORNERS_AND_SIDES: u8 = 0;
 const MATCH_SIDES: u8 = 2;
+/// The cull mode with which only an occluder's far sides cast a shadow.
+const LIGHTS_THE_WALL: u8 = 2;
 
 /// Each terrain's name and colour in the editor.
 const TERRAINS: [(Terrain, &str, &str); 4] = [
@@ -39,6 +47,7 @@ pub(crate) fn tile_set(skin: &Skin) -> String {
 [ext_resource type="Texture2D" path="{TEXTURE_FILE}" id="1"]
 
 [sub_resource type="OccluderPolygon2D" id="occluder"]
+cull_mode = {LIGHTS_THE_WALL}
 polygon = {square}
 
 [sub_resource type="TileSetAtlasSource" id="atlas"]
@@ -56,10 +65,41 @@ terrain_set_1/mode = {MATCH_SIDES}
     )
 }
 
-pub(crate) fn dungeon_skin(skin: &Skin) -> String {
+/// A skin of only the icons, which loads in a fraction of the time.
+pub(crate) fn icons(skin: &Skin) -> String {
+    let is_icon = |tile: &&Tile| is_of(tile, &SOLID_KINDS) || is_of(tile, &ICON_KINDS);
+    let tiles: String = skin.tiles.iter().filter(is_icon).map(tile_properties).collect();
+    let (props, references) = props(skin.tiles.iter().filter(is_icon));
+    format!(
+        r#"[gd_resource type="DungeonSkin" format=3]
+
+[ext_resource type="Texture2D" path="{TEXTURE_FILE}" id="1"]
+
+[sub_resource type="TileSetAtlasSource" id="atlas"]
+texture = ExtResource("1")
+texture_region_size = Vector2i({TILE_SIZE}, {TILE_SIZE})
+{tiles}
+[sub_resource type="TileSet" id="tile_set"]
+tile_size = Vector2i({TILE_SIZE}, {TILE_SIZE})
+physics_layer_0/collision_layer = 1
+sources/0 = SubResource("atlas")
+
+{props}[resource]
+tile_set = SubResource("tile_set")
+props = Array[DungeonProp]([{references}])
+"#
+    )
+}
+
+fn is_of(tile: &Tile, kinds: &[&str]) -> bool {
+    matches!(tile.role, Role::Prop { id, .. } if kinds.iter().any(|kind| id.starts_with(kind)))
+}
+
+/// Their declarations, and the references to them.
+fn props<'a>(tiles: impl Iterator<Item = &'a Tile>) -> (String, String) {
     let mut props = String::new();
     let mut references = Vec::new();
-    for &Tile { column, row, role } in &skin.tiles {
+    for &Tile { column, row, role } in tiles {
         let Role::Prop { id, .. } = role else { continue };
         // Named by place, so that adding a prop renames no other.
         let name = format!("prop_{column}_{row}");
@@ -73,7 +113,11 @@ atlas_coords = Vector2i({column}, {row})
         );
         references.push(format!(r#"SubResource("{name}")"#));
     }
-    let references = references.join(", ");
+    (props, references.join(", "))
+}
+
+pub(crate) fn dungeon_skin(skin: &Skin) -> String {
+    let (props, references) = props(skin.tiles.iter());
     let (floor_set, floor) = Terrain::Floor.set_and_number();
     let (wall_set, wall) = Terrain::Wall.set_and_number();
     format!(
@@ -99,10 +143,11 @@ fn terrain_declaration(&(terrain, name, color): &(Terrain, &str, &str)) -> Strin
 }
 
 fn tile_properties(tile: &Tile) -> String {
-    let properties = match tile.role {
+    let mut properties = match tile.role {
         Role::Terrain { terrain, pattern, weight } => terrain_properties(terrain, pattern, weight),
         Role::Prop { frames, .. } => prop_properties(frames),
     };
+    properties.extend(is_of(tile, &SOLID_KINDS).then(collision));
     properties.iter().map(|line| format!("{}:{}/{line}\n", tile.column, tile.row)).collect()
 }
 
@@ -118,7 +163,7 @@ fn terrain_properties(terrain: Terrain, pattern: Pattern, weight: u32) -> Vec<St
         lines.push(r#"0/occlusion_layer_0/polygon_0/polygon = SubResource("occluder")"#.to_owned());
     }
     if terrain != Terrain::Floor {
-        lines.push(format!("0/physics_layer_0/polygon_0/points = {}", cell_square()));
+        lines.push(collision());
     }
     for (bit, (dx, dy)) in PEERING_BITS.iter().zip(Pattern::NEIGHBORS) {
         if pattern.joins(dx, dy) {
@@ -138,6 +183,10 @@ fn prop_properties(frames: i32) -> Vec<String> {
     }
     lines.push("0 = 0".to_owned());
     lines
+}
+
+fn collision() -> String {
+    format!("0/physics_layer_0/polygon_0/points = {}", cell_square())
 }
 
 fn cell_square() -> String {

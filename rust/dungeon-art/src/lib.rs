@@ -19,6 +19,7 @@
 //! | 35-39 | variants of the common liquid patterns, eight cells reserved for each |
 //! | 40 | the 16 wall face patterns |
 //! | 41-42 | variants of the common wall face patterns, eight cells reserved for each |
+//! | 43-45 | more props: keys, shut doors, the boss and traps |
 //!
 //! A new variant takes the next free cell of its pattern or id. A new id goes at the end of a row
 //! that has room, or in the next free row of the props.
@@ -55,6 +56,7 @@ pub fn addon_files() -> Vec<(String, Vec<u8>)> {
         files.push((path(godot::TEXTURE_FILE), skin.atlas.to_png()));
         files.push((path(godot::TILE_SET_FILE), godot::tile_set(&skin).into_bytes()));
         files.push((path(godot::SKIN_FILE), godot::dungeon_skin(&skin).into_bytes()));
+        files.push((path(godot::ICONS_FILE), godot::icons(&skin).into_bytes()));
     }
     files
 }

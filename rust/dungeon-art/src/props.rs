@@ -22,6 +22,15 @@ pub(crate) fn draw(id: &str, theme: &Theme, sheet: &Sheet) -> Vec<Vec<Image>> {
         ["floor", ..] => sheet.pictures(id).iter().flat_map(both_ways_round).collect(),
         ["bridge", "horizontal"] => each("bridge", &Image::transposed),
         ["bridge", _] => each("bridge", &Image::clone),
+        ["closed"] => each("gate/closed", &Image::clone),
+        ["shortcut"] => each("gate/bars", &Image::clone),
+        ["secret"] => each("decor/crack/face", &face_mark),
+        ["lock", ref name @ ..] => each("gate/closed", &|door| {
+            let padlock = dyed(sheet.picture("gate/padlock"), name.first().unwrap_or(&"yellow"));
+            door.clone().with_centered(&padlock.outlined())
+        }),
+        ["key", name] if name != "small" => each("key", &|key| figure(&dyed(key, name))),
+        ["trap"] => each(id, &|trap| Image::clear_tile().with_centered(trap)),
         ["stairs", _] => each(id, &|stairs| Image::clear_tile().with_centered(stairs)),
         _ => each(id, &figure),
     }
@@ -38,6 +47,26 @@ fn figure(drawing: &Image) -> Image {
         if inside { Color::INK.with_alpha(70) } else { Color::CLEAR }
     });
     shadow.with_centered(&body)
+}
+
+/// Turns the gold of a key or a lock into the colour that it is named after.
+fn dyed(drawing: &Image, name: &str) -> Image {
+    const GOLD: [u32; 3] = [0xfff3ad, 0xf9c63f, 0xe0832a];
+    let shades = Color::ramp(match name {
+        "red" => [0xff9c94, 0xe04347, 0x932540],
+        "blue" => [0xa8dcff, 0x3d82dc, 0x2c4694],
+        "green" => [0xcbf07a, 0x5cb84c, 0x2f7540],
+        "purple" => [0xe6b0f8, 0xad6cdc, 0x70449f],
+        "orange" => [0xffc58a, 0xf07f24, 0xa84a1c],
+        "white" => [0xffffff, 0xf0eee6, 0xb4b8c8],
+        "black" => [0x6a6f8c, 0x40445e, 0x2b2b44],
+        "small" => [0xcbd3de, 0x929db3, 0x5e6785],
+        _ => GOLD,
+    });
+    Image::from_fn(drawing.width(), drawing.height(), |x, y| {
+        let shade = GOLD.iter().position(|&gold| Color::hex(gold) == drawing.pixel(x, y));
+        shade.map_or(drawing.pixel(x, y), |shade| shades[shade])
+    })
 }
 
 /// Each drawing is used both ways round, so that a patch of a dozen cells shows few repeats.

@@ -10,14 +10,22 @@ use dungeon_art::{Pattern, Role, Skin, TILE_SIZE, Terrain, Tile, addon_files, sk
 static SKINS: LazyLock<Vec<Skin>> = LazyLock::new(skins);
 
 fn required_ids() -> Vec<String> {
-    let mut ids = ["chest", "key", "loot", "enemy"].map(String::from).to_vec();
+    let mut ids = ["chest", "key", "loot", "enemy", "trap", "lock", "closed", "shortcut", "secret"]
+        .map(String::from)
+        .to_vec();
     let mut add = |group: &str, names: &[&str]| {
         ids.extend(names.iter().map(|name| format!("{group}/{name}")));
     };
     add("stairs", &["up", "down"]);
     add("bridge", &["horizontal", "vertical"]);
     add("loot", &["gold", "potion", "scroll", "sword", "shield", "gem"]);
-    add("enemy", &["rat", "slime", "bat", "skeleton", "goblin"]);
+    add("enemy", &["rat", "slime", "bat", "skeleton", "goblin", "boss"]);
+    for group in ["key", "lock"] {
+        add(
+            group,
+            &["small", "red", "blue", "green", "yellow", "purple", "orange", "white", "black"],
+        );
+    }
     add("floor", &["cracked", "cracked/edge", "mossy", "mossy/edge"]);
     for group in ["decor/torch", "decor/crack", "decor/moss", "decor/cobweb"] {
         add(group, &["down", "up", "left", "right"]);

@@ -1,5 +1,6 @@
 //! The `dungeon-generator` program: the node's dungeons, without Godot.
 
+mod check;
 mod generate;
 mod input;
 mod output;
@@ -19,6 +20,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Generate(generate::Arguments),
+    Check(check::Arguments),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -27,13 +29,18 @@ enum Failure {
     BadInput(String),
     #[error("cannot write {target}: {cause}")]
     Write { target: String, cause: io::Error },
+    #[error("{0} dungeons failed the check")]
+    Check(u64),
     #[error(transparent)]
     Generate(#[from] dungeon_core::GenerateError),
 }
 
 fn main() -> ExitCode {
-    let Command::Generate(arguments) = Arguments::parse().command;
-    match generate::run(&arguments) {
+    let outcome = match Arguments::parse().command {
+        Command::Generate(arguments) => generate::run(&arguments),
+        Command::Check(arguments) => check::run(&arguments),
+    };
+    match outcome {
         Ok(()) => ExitCode::SUCCESS,
         // The reader, such as `head`, has all that it wants.
         Err(Failure::Write { cause, .. }) if cause.kind() == io::ErrorKind::BrokenPipe => {

@@ -2,6 +2,7 @@ use crate::grid::{Cell, Grid};
 use crate::map::Map;
 use crate::settings::Settings;
 use crate::spawns::{Spawns, Surface};
+use crate::verify::Step;
 
 /// A finished floor. It stands alone: showing or saving it never runs the generator again.
 #[derive(Clone, Debug, PartialEq)]
@@ -14,6 +15,8 @@ pub struct Dungeon {
     pub exit: Cell,
     pub spawns: Spawns,
     pub surfaces: Grid<Surface>,
+    /// The keys, doors and boss in an order that leads to the exit.
+    pub walkthrough: Vec<Step>,
     /// What the settings asked for and the map could not hold, each as a sentence.
     pub shortfalls: Vec<String>,
 }

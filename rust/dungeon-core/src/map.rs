@@ -3,6 +3,7 @@
 use crate::grid::{Cell, Components, Grid, Mask, Rect};
 use crate::settings::choice;
 use crate::templates::PlacedTemplate;
+use std::sync::Arc;
 
 choice!(CellKind {
     /// Solid, and not painted.
@@ -22,7 +23,64 @@ impl CellKind {
     }
 }
 
-choice!(Role { Normal = "normal", Start = "start", Exit = "exit", Treasure = "treasure" });
+#[derive(Clone, Debug, PartialEq)]
+pub enum Role {
+    Normal,
+    Start,
+    Exit,
+    Boss,
+    Treasure,
+    Shop,
+    Secret,
+    /// One that the user named.
+    Own(Arc<str>),
+}
+
+impl Role {
+    pub const BUILT_IN: [Self; 7] = [
+        Self::Normal,
+        Self::Start,
+        Self::Exit,
+        Self::Boss,
+        Self::Treasure,
+        Self::Shop,
+        Self::Secret,
+    ];
+
+    pub fn named(name: &str) -> Self {
+        let is_meant = |role: &Self| role.name().eq_ignore_ascii_case(name.trim());
+        Self::BUILT_IN.into_iter().find(is_meant).unwrap_or_else(|| Self::Own(name.trim().into()))
+    }
+
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Normal => "normal",
+            Self::Start => "start",
+            Self::Exit => "exit",
+            Self::Boss => "boss",
+            Self::Treasure => "treasure",
+            Self::Shop => "shop",
+            Self::Secret => "secret",
+            Self::Own(name) => name,
+        }
+    }
+}
+
+/// The name of the locks that any small key opens, and the id of those keys.
+pub const SMALL_LOCK: &str = "small";
+
+/// What keeps a door shut when the dungeon begins. Once opened, it is like any other.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Gate {
+    /// Opens with the key of this id.
+    Lock(String),
+    /// Looks like wall.
+    Secret,
+    /// Opens only from the side of this cell, which is next to it.
+    OneWay(Cell),
+}
+
+choice!(DoorState { Open = "open", Closed = "closed", Locked = "locked" });
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Room {
@@ -35,6 +93,8 @@ pub struct Room {
     pub role: Role,
     /// Steps from the start to `center`.
     pub distance: u32,
+    /// Whether the shortest walk from the start to the exit leads through it.
+    pub is_on_main_path: bool,
     pub doors: Vec<u32>,
     /// The rooms that can be reached without crossing another room, in rising order.
     pub neighbors: Vec<u32>,
@@ -48,6 +108,34 @@ pub struct Door {
     pub cells: Vec<Cell>,
     /// The rooms that it touches: one at the end of a corridor, more between chambers.
     pub rooms: Vec<u32>,
+    pub gate: Option<Gate>,
+    pub state: DoorState,
+    /// Doors with the same number are joined by corridor.
+    pub(crate) passage: u32,
+}
+
+impl Door {
+    pub fn bounds(&self) -> Rect {
+        let squares = self.cells.iter().map(|&cell| Rect::square(cell, 1));
+        squares.reduce(Rect::hull).unwrap_or_default()
+    }
+
+    pub fn lock(&self) -> Option<&str> {
+        if let Some(Gate::Lock(name)) = &self.gate { Some(name) } else { None }
+    }
+
+    /// A secret door that has not been found.
+    pub fn is_hidden(&self) -> bool {
+        self.gate == Some(Gate::Secret) && self.state == DoorState::Locked
+    }
+
+    pub fn first_state(&self) -> DoorState {
+        if self.gate.is_some() { DoorState::Locked } else { DoorState::Open }
+    }
+
+    pub(crate) fn shut_with(&mut self, gate: Gate) {
+        (self.gate, self.state) = (Some(gate), DoorState::Locked);
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -84,6 +172,18 @@ impl Map {
         (self.kind(cell) == CellKind::Door).then(|| self.owners[cell])
     }
 
+    /// The doors with a cell in `window`, each once.
+    pub fn doors_within(&self, window: Rect) -> impl Iterator<Item = &Door> {
+        let window = window.intersection(self.cells.bounds());
+        let mut ids: Vec<u32> = match window == self.cells.bounds() {
+            true => (0..self.doors.len() as u32).collect(),
+            false => window.cells().filter_map(|cell| self.door_at(cell)).collect(),
+        };
+        ids.sort_unstable();
+        ids.dedup();
+        ids.into_iter().map(|id| &self.doors[id as usize])
+    }
+
     /// Row by row.
     pub fn room_cells(&self, room: &Room) -> impl Iterator<Item = Cell> {
         let (id, is_full) = (room.id, room.area == room.bounds.area());
@@ -115,6 +215,7 @@ impl Map {
                     center: bounds.center(),
                     role,
                     distance: 0,
+                    is_on_main_path: false,
                     doors,
                     neighbors,
                     template: None,
@@ -137,7 +238,14 @@ impl Map {
                     rooms.push(room);
                 }
             }
-            self.doors.push(Door { id, cells, rooms });
+            self.doors.push(Door {
+                id,
+                cells,
+                rooms,
+                gate: None,
+                state: DoorState::Open,
+                passage: 0,
+            });
         }
     }
 
@@ -148,8 +256,9 @@ impl Map {
             self.owners.fill(run.rect(), passage);
         }
         let mut ends = Vec::with_capacity(self.doors.len());
-        for door in &self.doors {
+        for door in &mut self.doors {
             let passage = self.owners[door.cells[0]];
+            door.passage = passage;
             ends.extend(door.rooms.iter().map(|&room| (passage, room)));
             door.cells.iter().for_each(|&cell| self.owners[cell] = door.id);
         }

@@ -2,15 +2,21 @@
 
 use crate::grid::Rect;
 use crate::layout::wfc;
+use crate::progression::{Casting, stairs};
 use crate::random::Fraction;
 use crate::settings::{SETTINGS, Settings, SettingsError};
 use crate::spawns::SpawnTables;
 use crate::templates::{Catalog, Fit};
 use std::fmt::Display;
+use std::sync::Arc;
 
 /// Valid settings, ready to generate from. One plan serves any number of seeds.
+#[derive(Clone)]
 pub struct Plan {
+    /// Those of its floor, with any floor ranges applied.
     pub(crate) settings: Settings,
+    /// The settings as they were given, if they have floor ranges.
+    given: Option<Box<Settings>>,
     pub(crate) bounds: Rect,
     pub(crate) floor_number: u32,
     /// The least rock between two stretches of floor, and around them all: a wall and its face.
@@ -20,10 +26,15 @@ pub struct Plan {
     pub(crate) room_padding: Limits<i32>,
     pub(crate) split: Limits<Fraction>,
     pub(crate) max_rooms: Option<usize>,
-    pub(crate) tables: SpawnTables,
+    pub(crate) tables: Arc<SpawnTables>,
     pub(crate) catalog: Catalog,
     /// Learned only if `wfc` is the algorithm.
-    pub(crate) wfc: Option<wfc::Model>,
+    pub(crate) wfc: Option<Arc<wfc::Model>>,
+    pub(crate) casting: Casting,
+    /// For the locks and the boss.
+    pub(crate) rooms_needed: usize,
+    /// With `align_stairs`, the plans of the floors before and after.
+    pub(crate) adjoining: [Option<Arc<Plan>>; 2],
 }
 
 /// Both ends are included.
@@ -38,7 +49,34 @@ impl Plan {
         for setting in SETTINGS {
             setting.check(&(setting.get)(settings))?;
         }
-        let defaults = Settings::default();
+        let floor = settings.floor_number;
+        let mut plan = Self::of_floor(settings, floor)?;
+        plan.given = (!settings.floor_ranges.is_empty()).then(|| Box::new(settings.clone()));
+        if settings.align_stairs {
+            stairs::check(&plan)?;
+            for (slot, floor) in plan.adjoining.iter_mut().zip([floor - 1, floor + 1]) {
+                *slot =
+                    (floor > 0).then(|| Self::of_floor(settings, floor)).transpose()?.map(Arc::new);
+            }
+        }
+        Ok(plan)
+    }
+
+    /// One for each of [`Settings::distinct_floors`], so that no floor's mistake waits for a player to find it.
+    pub fn of_all_floors(settings: &Settings) -> Result<Vec<Self>, SettingsError> {
+        let plan = |floor_number| Self::new(&Settings { floor_number, ..settings.clone() });
+        settings.distinct_floors().into_iter().map(plan).collect()
+    }
+
+    fn of_floor(all: &Settings, floor: i64) -> Result<Self, SettingsError> {
+        Self::compile(all.on_floor(floor)?).map_err(|error| match all.floor_ranges.is_empty() {
+            true => error,
+            false => SettingsError { key: format!("on floor {floor}, {}", error.key), ..error },
+        })
+    }
+
+    fn compile(owned: Settings) -> Result<Self, SettingsError> {
+        let (settings, defaults) = (&owned, Settings::default());
         let room_padding = limits("room_padding", [settings, &defaults], |s| {
             (s.min_room_padding, s.max_room_padding)
         })?;
@@ -64,10 +102,13 @@ impl Plan {
 
         let bounds = Rect::new(0, 0, settings.width as i32, settings.height as i32);
         let (body, wall) = (settings.corridor_width as i32, wall_thickness as i32);
-        let catalog =
+        let mut catalog =
             Catalog::compile(settings, Fit { interior: bounds.grown(-wall), body, wall })?;
+        let casting = Casting::new(settings, &mut catalog)?;
         Ok(Self {
-            settings: settings.clone(),
+            rooms_needed: rooms_needed(settings, &casting)?,
+            adjoining: [None, None],
+            given: None,
             bounds,
             floor_number: settings.floor_number as u32,
             wall_thickness: wall_thickness as i32,
@@ -76,9 +117,11 @@ impl Plan {
             room_padding: room_padding.map(|padding| padding as i32),
             split: split.map(Fraction::new),
             max_rooms: (settings.max_rooms > 0).then_some(settings.max_rooms as usize),
-            tables: SpawnTables::new(settings, &catalog),
+            tables: Arc::new(SpawnTables::new(settings, &catalog)?),
             catalog,
-            wfc: wfc::Model::learn(settings)?,
+            casting,
+            wfc: wfc::Model::learn(settings)?.map(Arc::new),
+            settings: owned,
         })
     }
 
@@ -91,7 +134,13 @@ impl Plan {
         Fit { interior: self.interior(), body: self.corridor_width, wall: self.wall_thickness }
     }
 
+    /// As they were given.
     pub fn settings(&self) -> &Settings {
+        self.given.as_deref().unwrap_or(&self.settings)
+    }
+
+    /// With the floor ranges of its floor applied.
+    pub fn floor_settings(&self) -> &Settings {
         &self.settings
     }
 }
@@ -100,6 +149,20 @@ impl<T> Limits<T> {
     fn map<U>(self, convert: impl Fn(T) -> U) -> Limits<U> {
         Limits { min: convert(self.min), max: convert(self.max) }
     }
+}
+
+fn rooms_needed(settings: &Settings, casting: &Casting) -> Result<usize, SettingsError> {
+    let for_locks = 1 + settings.lock_count;
+    let (cause, least) = match casting.has_boss() && for_locks < 3 {
+        true => ("boss_room".into(), 3),
+        false => (format!("a lock_count of {}", settings.lock_count), for_locks),
+    };
+    if (1..least).contains(&settings.max_rooms) {
+        let allowed = format!("0 or at least {least}, for {cause}");
+        return Err(SettingsError::new("max_rooms", settings.max_rooms, allowed));
+    }
+    let wanted = least.max(for_locks + settings.small_key_count);
+    Ok(if settings.max_rooms > 0 { wanted.min(settings.max_rooms) } else { wanted } as usize)
 }
 
 fn room_size(settings: &Settings, defaults: &Settings) -> Result<Limits<i64>, SettingsError> {

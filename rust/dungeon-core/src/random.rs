@@ -24,6 +24,14 @@ pub(crate) enum System {
     SetPieces = 0x5E79_1ECE,
     Lakes = 0x1A4E_51A4,
     TileVariants = 0x7117_E5E5,
+    Roles = 0x2011_E5A1,
+    Locks = 0x10C4_5EED,
+    Traps = 0x7249_5A11,
+    Boss = 0xB055_B055,
+    DeadEnds = 0xDEAD_E4D5,
+    Dividers = 0xD171_DE25,
+    Stairs = 0x57A1_2500,
+    Quotas = 0x9007_A500,
 }
 
 /// The source of all streams of one floor of one seed.
@@ -39,9 +47,18 @@ impl Streams {
         Self { seed, floor_number, attempt: 0 }
     }
 
-    /// Fresh streams, for a layout that has to start over.
-    pub fn attempt(self, attempt: u32) -> Self {
-        Self { attempt, ..self }
+    /// Fresh streams, for a stage that has to start over. Stages within it can do the same.
+    pub fn attempt(self, attempt: u8) -> Self {
+        Self { attempt: self.attempt << 8 | u32::from(attempt), ..self }
+    }
+
+    pub fn on_floor(self, floor_number: u32) -> Self {
+        Self::new(self.seed, floor_number)
+    }
+
+    /// A stream for something that the user named, so that adding another moves nothing of it.
+    pub fn open_for_name(self, system: System, name: &str) -> Random {
+        self.open_for_room(system, fnv(name.as_bytes()) as u32)
     }
 
     pub fn open(self, system: System) -> Random {
@@ -58,6 +75,20 @@ impl Streams {
         key[20..24].copy_from_slice(&self.attempt.to_le_bytes());
         Random(ChaCha8Rng::from_seed(key))
     }
+}
+
+/// The SplitMix64 finaliser: bits for `number` that depend on no other number's.
+pub(crate) fn scramble(salt: u64, number: u64) -> u64 {
+    let mut bits = salt.wrapping_add(number.wrapping_mul(0x9E37_79B9_7F4A_7C15));
+    bits = (bits ^ bits >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    bits = (bits ^ bits >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
+    bits ^ bits >> 31
+}
+
+/// The 64-bit FNV-1a hash.
+pub(crate) fn fnv(bytes: &[u8]) -> u64 {
+    let step = |hash: u64, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3);
+    bytes.iter().fold(0xCBF2_9CE4_8422_2325, step)
 }
 
 /// A non-negative number in millionths, so that no float shapes a dungeon.
@@ -128,6 +159,11 @@ impl Random {
         (!items.is_empty()).then(|| items.swap_remove(self.below(items.len() as u32) as usize))
     }
 
+    /// Draws only as far as it is read.
+    pub fn shuffled<T>(&mut self, mut items: Vec<T>) -> impl Iterator<Item = T> {
+        std::iter::from_fn(move || self.take(&mut items))
+    }
+
     /// 64 bits, each set with `chance`, to the nearest 1/256.
     pub fn bits(&mut self, chance: Fraction) -> u64 {
         let level = chance.times(256).floor().min(255);
@@ -145,13 +181,27 @@ pub(crate) struct Weights {
 
 impl Weights {
     pub fn new(weights: impl IntoIterator<Item = f64>) -> Self {
+        let mut this = Self::default();
+        this.refill(weights.into_iter().map(Self::whole));
+        this
+    }
+
+    /// A tiny weight is rare, not impossible.
+    pub fn whole(weight: f64) -> u64 {
+        Fraction::new(weight).0.max(i64::from(weight > 0.0)) as u64
+    }
+
+    pub fn refill(&mut self, weights: impl Iterator<Item = u64>) {
         let mut total = 0;
-        let running_totals = weights.into_iter().map(|weight| {
-            // A tiny weight is rare, not impossible.
-            total += Fraction::new(weight).0.max(i64::from(weight > 0.0)) as u64;
+        self.running_totals.clear();
+        self.running_totals.extend(weights.map(|weight| {
+            total += weight;
             total
-        });
-        Self { running_totals: running_totals.collect() }
+        }));
+    }
+
+    pub fn are_all_zero(&self) -> bool {
+        self.running_totals.last().is_none_or(|&total| total == 0)
     }
 
     /// `word` is 64 random bits. If every weight is zero, the first index is chosen.

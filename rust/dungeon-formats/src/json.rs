@@ -1,6 +1,7 @@
 //! What the readers of settings and dungeons share.
 
 use crate::FormatError;
+use dungeon_core::settings::{SettingType, Value};
 use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer};
 
@@ -30,6 +31,23 @@ impl<'de, T: TryFrom<i64>> Deserialize<'de> for Whole<T> {
         whole.map(Self).ok_or_else(|| {
             D::Error::custom(format!("{number} is not a whole number in the allowed range"))
         })
+    }
+}
+
+/// One of a choice's names, in any letter case.
+pub struct Named<T>(pub T);
+
+impl<T: SettingType> serde::Serialize for Named<T> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        crate::settings_json::value_to_json(self.0.to_value()).serialize(serializer)
+    }
+}
+
+impl<'de, T: SettingType> Deserialize<'de> for Named<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let name = Value::Text(String::deserialize(deserializer)?);
+        let unknown = || D::Error::custom(format!("{name} is not {}", T::ALLOWED));
+        T::from_value(&name).map(Self).ok_or_else(unknown)
     }
 }
 

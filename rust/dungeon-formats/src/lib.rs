@@ -2,14 +2,17 @@
 
 mod dungeon_json;
 mod json;
+mod list_json;
 mod settings_json;
 mod settings_reference;
+mod survey_report;
 mod template_json;
 mod text;
 
 pub use dungeon_json::{MAX_DUNGEON_BYTES, dungeon_from_json, dungeon_to_json};
 pub use settings_json::{MAX_SETTINGS_BYTES, settings_from_json, settings_to_json};
 pub use settings_reference::settings_reference;
+pub use survey_report::survey_report;
 pub use text::dungeon_to_text;
 
 /// What is wrong with a file, and where.

@@ -1,12 +1,12 @@
 //! Settings as one flat JSON object in which every key is optional.
 
 use crate::FormatError;
-use crate::json::{self, Version, Whole};
+use crate::json::{self, Version};
+use crate::list_json::{EntryJson, FloorRangeJson, RoleJson};
 use crate::template_json::TemplateJson;
 use dungeon_core::Settings;
-use dungeon_core::settings::{Allowed, SETTINGS, Setting, TableEntry, Value};
+use dungeon_core::settings::{Allowed, SETTINGS, Setting, Value};
 use serde::de::{DeserializeOwned, Error, IgnoredAny, MapAccess, Visitor};
-use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value as Json;
 use std::fmt;
@@ -33,18 +33,19 @@ pub fn settings_to_json(settings: &Settings) -> String {
 #[derive(Default)]
 pub(crate) struct SettingsJson(pub Settings);
 
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "an entry with an id, and optionally a weight and a tier")]
-struct EntryJson {
-    id: String,
-    weight: Option<f64>,
-    tier: Option<Whole<i64>>,
+/// Some settings, each checked by itself, in the order of the file.
+#[derive(Default)]
+pub(crate) struct Changes(Vec<(&'static str, Value)>);
+
+impl From<Vec<(&'static str, Value)>> for Changes {
+    fn from(changes: Vec<(&'static str, Value)>) -> Self {
+        Self(changes)
+    }
 }
 
-impl From<EntryJson> for TableEntry {
-    fn from(json: EntryJson) -> Self {
-        let tier = json.tier.map_or(Self::DEFAULT_TIER, |tier| tier.0);
-        Self { id: json.id, weight: json.weight.unwrap_or(Self::DEFAULT_WEIGHT), tier }
+impl From<Changes> for Vec<(&'static str, Value)> {
+    fn from(changes: Changes) -> Self {
+        changes.0
     }
 }
 
@@ -56,48 +57,53 @@ pub(crate) fn value_to_json(value: Value) -> Json {
         Value::Text(text) if text.contains('\n') => text.split('\n').collect(),
         Value::Text(text) => text.into(),
         Value::Words(words) => words.into(),
-        Value::Templates(templates) => templates
-            .into_iter()
-            .map(|template| serde_json::json!(TemplateJson::from(template)))
-            .collect(),
-        Value::Table(table) => (table.into_iter())
-            .map(|entry| {
-                serde_json::json!(EntryJson {
-                    id: entry.id,
-                    weight: Some(entry.weight),
-                    tier: Some(Whole(entry.tier))
-                })
-            })
-            .collect(),
+        Value::Templates(templates) => list_to_json::<TemplateJson, _>(templates),
+        Value::Table(table) => list_to_json::<EntryJson, _>(table),
+        Value::Roles(roles) => list_to_json::<RoleJson, _>(roles),
+        Value::FloorRanges(ranges) => list_to_json::<FloorRangeJson, _>(ranges),
     }
+}
+
+fn list_to_json<Item: Serialize + From<T>, T>(items: Vec<T>) -> Json {
+    items.into_iter().map(|item| serde_json::json!(Item::from(item))).collect()
 }
 
 impl Serialize for SettingsJson {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(Some(SETTINGS.len()))?;
-        for setting in SETTINGS {
-            map.serialize_entry(setting.key, &value_to_json((setting.get)(&self.0)))?;
-        }
-        map.end()
+        let all = SETTINGS.iter().map(|setting| (setting.key, (setting.get)(&self.0)));
+        Changes(all.collect()).serialize(serializer)
+    }
+}
+
+impl Serialize for Changes {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer
+            .collect_map(self.0.iter().map(|(key, value)| (key, value_to_json(value.clone()))))
     }
 }
 
 impl<'de> Deserialize<'de> for SettingsJson {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Self::default())
+        deserializer.deserialize_map(Self::default()).map(|(settings, _)| settings)
+    }
+}
+
+impl<'de> Deserialize<'de> for Changes {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(SettingsJson::default()).map(|(_, changes)| changes)
     }
 }
 
 /// Reads key by key, so that an error carries the line of the key at fault.
 impl<'de> Visitor<'de> for SettingsJson {
-    type Value = Self;
+    type Value = (Self, Changes);
 
     fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str("an object of settings, such as {\"width\": 80}")
     }
 
-    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        let mut seen = Vec::new();
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self::Value, A::Error> {
+        let (mut seen, mut changes) = (Vec::new(), Changes::default());
         while let Some(key) = map.next_key::<String>()? {
             if seen.contains(&key) {
                 return Err(A::Error::custom(format!("{key} is given twice; the second is")));
@@ -113,11 +119,14 @@ impl<'de> Visitor<'de> for SettingsJson {
                     setting
                         .set(&mut self.0, &value)
                         .map_err(|error| A::Error::custom(format!("{error},")))?;
+                    changes.0.push((setting.key, (setting.get)(&self.0)));
                 }
             }
             seen.push(key);
         }
-        Ok(self)
+        // In the order of the declaration, so that equal ranges are equal however they were written.
+        changes.0.sort_by_key(|change| SETTINGS.iter().position(|setting| setting.key == change.0));
+        Ok((self, changes))
     }
 }
 
@@ -133,6 +142,12 @@ fn value_from_json(setting: &Setting, json: Json) -> Result<Value, String> {
         }
         (Json::Array(items), Allowed::Templates) => {
             list::<TemplateJson, _>(setting, items).map(Value::Templates)
+        }
+        (Json::Array(items), Allowed::Roles) => {
+            list::<RoleJson, _>(setting, items).map(Value::Roles)
+        }
+        (Json::Array(items), Allowed::FloorRanges) => {
+            list::<FloorRangeJson, _>(setting, items).map(Value::FloorRanges)
         }
         (Json::Array(items), Allowed::Words | Allowed::Choices(_)) => {
             list::<String, _>(setting, items).map(Value::Words)

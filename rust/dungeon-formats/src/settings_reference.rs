@@ -20,6 +20,8 @@ pub fn settings_reference() -> String {
             Allowed::Choices(names) => format!("a list of `{}`", names.join("`, `")),
             Allowed::Name | Allowed::Words => setting.allowed.to_string(),
             Allowed::Templates => "[templates](hand-made-rooms.md)".into(),
+            Allowed::Roles => "[roles](locks-and-floors.md#roles)".into(),
+            Allowed::FloorRanges => "[ranges](locks-and-floors.md#floors)".into(),
             Allowed::Table => "[a table](#tables)".into(),
             Allowed::Sample => "[a drawing](caves-and-wfc.md#your-own-sample)".into(),
         };

@@ -1,11 +1,10 @@
 //! A hand-made room in a settings file. Every key but the name is optional.
 
-use crate::json::Whole;
+use crate::json::{Named, Whole};
 use dungeon_core::Cell;
-use dungeon_core::settings::{SettingType, Template, TemplateSpawn};
+use dungeon_core::settings::{Template, TemplateSpawn};
 use dungeon_core::spawns::SpawnKind;
-use serde::de::Error;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]
 #[serde(
@@ -42,8 +41,7 @@ enum Drawing {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a spawn with a kind, a cell and optionally an id")]
 struct SpawnJson {
-    #[serde(serialize_with = "write_kind", deserialize_with = "read_kind")]
-    kind: SpawnKind,
+    kind: Named<SpawnKind>,
     #[serde(default)]
     id: String,
     cell: [Whole<i32>; 2],
@@ -59,7 +57,7 @@ impl From<Template> for TemplateJson {
     fn from(template: Template) -> Self {
         let pair = |cell: Cell| [cell.x, cell.y].map(Whole);
         let spawns = template.spawns.into_iter().map(|spawn| SpawnJson {
-            kind: spawn.kind,
+            kind: Named(spawn.kind),
             id: spawn.id,
             cell: pair(spawn.cell),
         });
@@ -95,7 +93,7 @@ impl From<TemplateJson> for Template {
     fn from(json: TemplateJson) -> Self {
         let cell = |[x, y]: [Whole<i32>; 2]| Cell::new(x.0, y.0);
         let spawns = json.spawns.into_iter().map(|spawn| TemplateSpawn {
-            kind: spawn.kind,
+            kind: spawn.kind.0,
             id: spawn.id,
             cell: cell(spawn.cell),
         });
@@ -121,14 +119,4 @@ impl From<TemplateJson> for Template {
             max_distance: json.max_distance.0,
         }
     }
-}
-
-fn write_kind<S: Serializer>(kind: &SpawnKind, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(kind.name())
-}
-
-fn read_kind<'de, D: Deserializer<'de>>(deserializer: D) -> Result<SpawnKind, D::Error> {
-    let name = String::deserialize(deserializer)?;
-    SpawnKind::from_name(&name)
-        .ok_or_else(|| D::Error::custom(format!("{name:?} is not {}", SpawnKind::ALLOWED)))
 }

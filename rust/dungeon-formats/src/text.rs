@@ -1,3 +1,4 @@
+use dungeon_core::map::{DoorState, Gate};
 use dungeon_core::spawns::SpawnKind;
 use dungeon_core::{CellKind, Dungeon};
 
@@ -11,15 +12,26 @@ pub(crate) fn cell_symbol(kind: CellKind) -> u8 {
     }
 }
 
-/// The map for people to read, a line for each row: `+` door, `<` start, `>` exit, `$` loot, `C` chest, `e` enemy.
+/// The map for people to read, a line for each row: `+` door, `L` lock, `S` secret door, `O` one-way door,
+/// `<` start, `>` exit, `$` loot, `C` chest, `e` enemy, `k` key, `^` trap.
 pub fn dungeon_to_text(dungeon: &Dungeon) -> String {
     let mut symbols =
         dungeon.map.cells.map(|kind| if kind == CellKind::Door { b'+' } else { cell_symbol(kind) });
-    for (spawn, entry) in dungeon.spawns.iter() {
+    for door in dungeon.map.doors.iter().filter(|door| door.state == DoorState::Locked) {
+        let symbol = match door.gate {
+            Some(Gate::Secret) => b'S',
+            Some(Gate::OneWay(_)) => b'O',
+            _ => b'L',
+        };
+        door.cells.iter().for_each(|&cell| symbols[cell] = symbol);
+    }
+    for (spawn, entry) in dungeon.spawns.iter().filter(|(spawn, _)| !spawn.is_taken) {
         symbols[spawn.cell] = match entry.kind {
             SpawnKind::Loot => b'$',
             SpawnKind::Chest => b'C',
             SpawnKind::Enemy => b'e',
+            SpawnKind::Key => b'k',
+            SpawnKind::Trap => b'^',
             SpawnKind::Decor => continue,
         };
     }

@@ -1,5 +1,9 @@
-use dungeon_core::{Cell, Rect};
+use dungeon_core::settings::{SettingType, Value};
+use dungeon_core::{Cell, Rect, SettingsError};
 use godot::prelude::*;
+
+/// What scripts get where there is no cell to give.
+pub const NO_CELL: Vector2i = Vector2i::new(-1, -1);
 
 pub fn vector(cell: Cell) -> Vector2i {
     Vector2i::new(cell.x, cell.y)
@@ -51,4 +55,10 @@ pub fn name_or_file_name(name: &GString, scene: Option<&Gd<PackedScene>>) -> Str
         .filter(|_| name.is_empty())
         .map_or(name.clone(), |scene| scene.get_path().get_file().get_basename())
         .into()
+}
+
+/// Refuses a name that the choice does not have, as the value of `key`.
+pub fn choice<T: SettingType>(key: &str, name: &GString) -> Result<T, SettingsError> {
+    let value = Value::Text(name.into());
+    T::from_value(&value).ok_or_else(|| SettingsError::new(key, value, T::ALLOWED))
 }

@@ -1,6 +1,7 @@
 //! The GDExtension: converts settings, paints layers, spawns scenes and drives the editor.
 
 mod art;
+mod check;
 mod convert;
 mod coverage;
 mod generated;
@@ -8,6 +9,7 @@ mod generator;
 mod resources;
 mod room_scene;
 mod stage;
+mod worker;
 
 use godot::prelude::*;
 
@@ -21,5 +23,9 @@ mod entry_point {
     use super::*;
 
     #[gdextension]
-    unsafe impl ExtensionLibrary for Extension {}
+    unsafe impl ExtensionLibrary for Extension {
+        fn on_stage_deinit(_: InitStage) {
+            worker::wait_for_all();
+        }
+    }
 }

@@ -16,6 +16,13 @@ impl Mask {
         Self { width, height, row_words, words: vec![0; row_words * height as usize] }
     }
 
+    /// These cells of a map with the given bounds.
+    pub fn of_cells(bounds: Rect, cells: impl IntoIterator<Item = Cell>) -> Self {
+        let mut mask = Self::empty(bounds.width(), bounds.height());
+        cells.into_iter().for_each(|cell| _ = mask.insert(cell));
+        mask
+    }
+
     /// Fills the rows in order, 64 cells for each call of `next_word`.
     pub fn from_words(width: i32, height: i32, next_word: impl FnMut() -> u64) -> Self {
         let mut mask = Self::empty(width, height);
@@ -65,6 +72,14 @@ impl Mask {
         for (column, bits) in word_columns(rect) {
             for y in rect.top..rect.bottom {
                 self.words[y as usize * self.row_words + column] |= bits;
+            }
+        }
+    }
+
+    pub fn clear(&mut self, rect: Rect) {
+        for (column, bits) in word_columns(rect) {
+            for y in rect.top..rect.bottom {
+                self.words[y as usize * self.row_words + column] &= !bits;
             }
         }
     }

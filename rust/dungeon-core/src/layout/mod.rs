@@ -3,6 +3,7 @@
 mod bsp;
 mod caves;
 mod corridor;
+mod dividing;
 mod freeform;
 mod growth;
 mod lakes;
@@ -21,7 +22,7 @@ use crate::spawns::Surface;
 use crate::templates::Placement;
 
 /// A layout starts over only when it found no place for a required template.
-const MAX_ATTEMPTS: u32 = 64;
+const MAX_ATTEMPTS: u8 = 64;
 
 /// Each connected stretch of room cells is one room, so two rooms never share a side.
 pub(crate) struct Layout {
@@ -53,8 +54,9 @@ pub(crate) fn lay_out(plan: &Plan, streams: Streams) -> Result<Layout, Unplaced>
     let mut layout = (1..MAX_ATTEMPTS).fold(carve(streams), |layout, attempt| {
         layout.or_else(|_| carve(streams.attempt(attempt)))
     })?;
+    dividing::make_enough_rooms(&mut layout, plan, streams);
     raise_walls(&mut layout.cells, plan);
-    if plan.settings.special_features.contains(&Feature::Wet) {
+    if plan.settings.has(Feature::Wet) {
         lakes::flood(&mut layout, plan, streams);
     }
     Ok(layout)
@@ -74,8 +76,9 @@ pub(crate) fn shortfalls(plan: &Plan, room_count: usize) -> Vec<String> {
     wanted.map(|wanted| format!("{room_count} of {wanted} rooms: {remedy}")).into_iter().collect()
 }
 
-fn raise_walls(cells: &mut Grid<CellKind>, plan: &Plan) {
-    let floor = Mask::of(cells, CellKind::is_walkable);
+/// Turns the rock around all floor and liquid into wall.
+pub(crate) fn raise_walls(cells: &mut Grid<CellKind>, plan: &Plan) {
+    let floor = Mask::of(cells, |kind| kind > CellKind::Wall);
     let with_faces = (0..plan.settings.wall_face_height)
         .fold(floor.clone(), |cells, _| cells.moved(Cell::UP).or(&cells));
     let walls = if plan.settings.fill_rock {
@@ -86,6 +89,6 @@ fn raise_walls(cells: &mut Grid<CellKind>, plan: &Plan) {
     paint(cells, &walls, CellKind::Wall);
 }
 
-fn paint(cells: &mut Grid<CellKind>, shape: &Mask, kind: CellKind) {
+pub(crate) fn paint(cells: &mut Grid<CellKind>, shape: &Mask, kind: CellKind) {
     shape.cells().for_each(|cell| cells[cell] = kind);
 }

@@ -15,9 +15,7 @@ macro_rules! with_settings {
             width: i64 = 80, 4 to 4096;
             /// Height of the map in cells, walls included.
             height: i64 = 60, 4 to 4096;
-            /// Which floor of the run this is. Each floor of a seed is a different dungeon.
-            floor_number: i64 = 1, 1 to 1_000_000;
-            /// Extras. `wet` adds lakes, with bridges where they are needed.
+            /// Extras: `dark` dims the level and lights its torches, `wet` adds lakes and bridges, and `trapped` adds traps.
             special_features: Features = Features::new();
             /// With `wet`, the chance of a lake in each room that is large enough.
             lake_chance: f64 = 0.6, 0.0 to 1.0;
@@ -70,6 +68,46 @@ macro_rules! with_settings {
             /// The fewest steps that an extra corridor must save between the middles of its two rooms.
             loop_min_saving: i64 = 40, 0 to 200;
 
+            ["Progression"]
+            /// Locked doors that must be opened to reach the exit, each with a key of its own.
+            lock_count: i64 = 0, 0 to 32;
+            /// Further locked doors, and as many small keys, each of which opens any one of them.
+            small_key_count: i64 = 0, 0 to 10;
+            /// Names the locks in order and gives their keys scenes; the id `small` is for small keys. Empty means colours.
+            key_table: Table = Table::new();
+            /// Puts a large room with a boss just before the exit, with no way round it.
+            boss_room: bool = false;
+            /// What the boss is drawn from. Empty means one enemy with the id `boss`.
+            boss_table: Table = Table::new();
+            /// Doors that open only from their far side, as a short way back towards the start.
+            shortcut_count: i64 = 0, 0 to 100;
+            /// Dead ends with twice the loot, each behind a secret door.
+            secret_room_count: i64 = 0, 0 to 100;
+            /// Rooms with the role `shop`, which have no enemies or traps.
+            shop_count: i64 = 0, 0 to 100;
+            /// Roles of your own, and rules for the built-in ones.
+            roles: Roles = Roles::new();
+            /// Rooms on the way from the start to the exit, both included. 0 puts the exit as far away as it can be.
+            main_path_length: i64 = 0, 0 to 1000;
+            /// Chance that a dead-end room is kept. At 0 only the main path, loops and required rooms are left.
+            dead_end_chance: f64 = 1.0, 0.0 to 1.0;
+
+            ["Floors"]
+            /// Which floor of the run this is. Each floor of a seed is a different dungeon.
+            floor_number: i64 = 1, 1 to 1_000_000;
+            /// Puts each floor's start on the cell of the exit of the floor before it.
+            align_stairs: bool = false;
+            /// Settings that differ on some floors. Where ranges overlap, the later one wins.
+            floor_ranges: FloorRanges = FloorRanges::new();
+
+            ["Pacing"]
+            /// `easy` gives 0.7 times the enemies and commoner loot; `hard` gives 1.5 times and rarer loot.
+            difficulty: Difficulty = Difficulty::Medium;
+            /// What each floor after the first adds to the enemy budget, up to five times it, and to the odds of rarer loot.
+            floor_ramp: f64 = 0.1, 0.0 to 1.0;
+            /// How much distance from the start, rather than chance, decides a room's enemy budget and the rarity of its loot.
+            distance_ramp: f64 = 0.5, 0.0 to 1.0;
+
             ["Partitions"]
             /// The shortest side of a `bsp` partition. Room sizes and `max_rooms` win over it.
             min_leaf_size: i64 = 8, 4 to 1024;
@@ -121,6 +159,10 @@ macro_rules! with_settings {
             enemy_density: f64 = 0.3, 0.0 to 1.0;
             /// What enemies are drawn from. Empty means rat, slime, bat, goblin and skeleton.
             enemy_table: Table = Table::new();
+            /// With `trapped`, the chance of a trap at each spot that leaves a way round.
+            trap_chance: f64 = 0.6, 0.0 to 1.0;
+            /// What traps are drawn from. Empty means spikes.
+            trap_table: Table = Table::new();
 
             ["Decor"]
             /// Share of the walls facing floor that carry decor.

@@ -1,22 +1,28 @@
 //! Settings as plain, possibly wrong data, with enough reflection to read and show them by name.
 
 mod declaration;
+mod floors;
+mod role;
 mod sample;
 mod table;
 mod template;
 mod value;
 
+pub use floors::{FloorRange, FloorRanges};
+pub use role::{PathRule, RoleRule, Roles};
 pub(crate) use sample::read_sample;
 pub use sample::{MAX_SAMPLE_SIDE, Sample};
-pub use table::{MAX_ID_LENGTH, MAX_TABLE_ENTRIES, MAX_TIER, MAX_WEIGHT, Table, TableEntry};
+pub use table::{MAX_ID_LENGTH, MAX_TABLE_ENTRIES, MAX_TIER, MAX_WEIGHT, Spot, Table, TableEntry};
 pub use template::{Template, TemplateSpawn, Templates};
 pub(crate) use value::choice;
 pub use value::{Allowed, SettingType, Value};
 
 use std::fmt::Display;
+use std::ops::RangeInclusive;
 
 choice!(Algorithm { Bsp = "bsp", Scatter = "scatter", Templates = "templates", Caves = "caves", Wfc = "wfc" });
-choice!(Feature { Wet = "wet" });
+choice!(Feature { Dark = "dark", Wet = "wet", Trapped = "trapped" });
+choice!(Difficulty { Easy = "easy", Medium = "medium", Hard = "hard" });
 choice!(Theme { Dungeon = "dungeon", Cave = "cave", Forest = "forest", Castle = "castle", SciFi = "sci-fi" });
 choice!(CorridorStyle { L = "L", Straight = "straight", Both = "both", Winding = "winding" });
 choice!(WfcStyle { Halls = "halls", Keep = "keep", Catacombs = "catacombs", Temple = "temple", Maze = "maze", Warren = "warren" });
@@ -28,6 +34,12 @@ impl Algorithm {
     /// Whether templates mix in among its generated rooms.
     pub fn takes_set_pieces(self) -> bool {
         matches!(self, Self::Bsp | Self::Scatter)
+    }
+}
+
+impl Settings {
+    pub fn has(&self, feature: Feature) -> bool {
+        self.special_features.contains(&feature)
     }
 }
 
@@ -48,10 +60,34 @@ impl SettingsError {
         Self { key: key.to_string(), value: value.to_string(), allowed: allowed.to_string() }
     }
 
+    /// For a fault in one field of a list's item.
+    pub fn in_item(self, list: &str, index: usize) -> Self {
+        Self { key: format!("{list}[{index}].{}", self.key), ..self }
+    }
+
     /// For a fault in one field of a template.
     pub fn in_template(self, name: &str) -> Self {
         Self { key: format!("template {name:?}: {}", self.key), ..self }
     }
+}
+
+/// A `min_` and `max_` pair whose maximum is off at 0.
+pub(crate) fn span(name: &str, min: i64, max: i64) -> Result<RangeInclusive<u32>, SettingsError> {
+    const LARGEST: i64 = 1_000_000;
+    if !(0..=LARGEST).contains(&min) {
+        let allowed = Allowed::Integer { min: 0, max: LARGEST };
+        return Err(SettingsError::new(format!("min_{name}"), min, allowed));
+    }
+    if max != 0 && !(min..=LARGEST).contains(&max) {
+        let allowed = format!("0 for no limit, or from min_{name} ({min}) to {LARGEST}");
+        return Err(SettingsError::new(format!("max_{name}"), max, allowed));
+    }
+    Ok(min as u32..=if max == 0 { u32::MAX } else { max as u32 })
+}
+
+/// Whether `value` lies in such a pair.
+pub(crate) fn is_within(value: i64, min: i64, max: i64) -> bool {
+    min <= value && (max == 0 || value <= max)
 }
 
 /// One row of the declaration.
@@ -79,6 +115,8 @@ impl Setting {
     pub(crate) fn check(&self, value: &Value) -> Result<(), SettingsError> {
         match value {
             Value::Table(entries) => table::check(self.key, entries),
+            Value::Roles(roles) => role::check(roles),
+            Value::FloorRanges(ranges) => floors::check(ranges),
             Value::Text(text) if matches!(self.allowed, Allowed::Sample) => {
                 read_sample(text).map(drop)
             }

@@ -1,4 +1,4 @@
-use super::{Feature, Features, Table, Templates, Words};
+use super::{Feature, Features, FloorRanges, Roles, SettingsError, Table, Templates, Words};
 use std::fmt;
 
 /// A setting's value, as a file or the Inspector gives it.
@@ -11,6 +11,8 @@ pub enum Value {
     Words(Words),
     Table(Table),
     Templates(Templates),
+    Roles(Roles),
+    FloorRanges(FloorRanges),
 }
 
 impl Value {
@@ -31,7 +33,9 @@ impl fmt::Display for Value {
             Self::Flag(flag) => write!(formatter, "{flag}"),
             Self::Text(text) => write!(formatter, "{text:?}"),
             Self::Words(words) => write!(formatter, "{words:?}"),
-            Self::Table(_) | Self::Templates(_) => write!(formatter, "a list"),
+            Self::Table(_) | Self::Templates(_) | Self::Roles(_) | Self::FloorRanges(_) => {
+                write!(formatter, "a list")
+            }
         }
     }
 }
@@ -55,6 +59,8 @@ pub enum Allowed {
     Words,
     Table,
     Templates,
+    Roles,
+    FloorRanges,
     Sample,
 }
 
@@ -64,6 +70,11 @@ impl Allowed {
             Self::Integer { .. } => Self::Integer { min: min as i64, max: max as i64 },
             _ => Self::Number { min, max },
         }
+    }
+
+    /// Refuses a number outside the range, as the value of `key`.
+    pub(super) fn check(self, key: &str, value: Value) -> Result<(), SettingsError> {
+        if self.admits(&value) { Ok(()) } else { Err(SettingsError::new(key, value, self)) }
     }
 
     /// Checks ranges only; [`SettingType::from_value`] checks types.
@@ -89,6 +100,8 @@ impl fmt::Display for Allowed {
             Self::Name => write!(formatter, "a name"),
             Self::Words => write!(formatter, "a list of words"),
             Self::Templates => write!(formatter, "a list of templates"),
+            Self::Roles => write!(formatter, "a list of roles"),
+            Self::FloorRanges => write!(formatter, "a list of floor ranges"),
             Self::Table => write!(formatter, "a list of entries with an id, a weight and a tier"),
             Self::Sample => write!(formatter, "rows of # for wall and . for floor"),
         }
@@ -151,6 +164,8 @@ held_as! {
     Words: Words, Words;
     Table: Table, Table;
     Templates: Templates, Templates;
+    Roles: Roles, Roles;
+    FloorRanges: FloorRanges, FloorRanges;
 }
 
 impl SettingType for Features {

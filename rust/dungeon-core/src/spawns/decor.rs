@@ -1,18 +1,14 @@
-use super::{Spawn, SpawnKind};
+use super::SpawnKind;
+use super::drawer::Drawer;
 use crate::features::Features;
 use crate::grid::Mask;
-use crate::map::{CellKind, Map};
+use crate::map::CellKind;
 use crate::plan::Plan;
 use crate::random::{Fraction, Streams, System};
 
 /// Decor goes on the wall cells themselves, so it takes no floor from anything else.
-pub(super) fn place(
-    map: &Map,
-    features: &Features,
-    plan: &Plan,
-    streams: Streams,
-    spawns: &mut Vec<Spawn>,
-) {
+pub(super) fn place(drawer: &mut Drawer, features: &Features, plan: &Plan, streams: Streams) {
+    let map = drawer.map;
     let facing_floor = features
         .walkable
         .grown_by_a_step()
@@ -30,13 +26,22 @@ pub(super) fn place(
         .for_each(|room| left_bare.fill(room.bounds));
     let candidates = facing_floor.without(&left_bare);
     let mut remaining = candidates.count();
+    let mut cells = Vec::with_capacity(wanted as usize);
     candidates.cells().for_each(|cell| {
         // Taking each with these odds gives exactly the number wanted, evenly spread, in one pass.
         if random.below(remaining) < wanted {
-            let room = cell.sides().into_iter().find_map(|side| map.room_at(side));
-            spawns.push(plan.tables.draw(SpawnKind::Decor, cell, room, &mut random));
+            cells.push(cell);
             wanted -= 1;
         }
         remaining -= 1;
     });
+    if drawer.order(SpawnKind::Decor, None, 0).deck.is_depleting {
+        cells = random.shuffled(cells).collect();
+    }
+    for cell in cells {
+        let room = cell.sides().into_iter().find_map(|side| map.room_at(side));
+        let room = room.map(|room| &map.rooms[room as usize]);
+        let drawn = drawer.draw(&drawer.order(SpawnKind::Decor, room, 0), &mut random);
+        drawn.inspect(|&entry| drawer.add(entry, cell, room));
+    }
 }

@@ -1,11 +1,12 @@
-//! Loot, chests, enemies, decor and special floor. Each draws from its own stream and its own
+//! Loot, chests, enemies, traps, keys, decor and special floor. Each draws from its own stream and its own
 //! cells, so changing the settings of one moves nothing of another.
 
 mod decor;
-mod enemies;
-mod loot;
-mod markers;
+mod drawer;
+mod pacing;
 mod pools;
+mod quotas;
+mod rooms;
 mod surfaces;
 mod tables;
 
@@ -13,14 +14,18 @@ pub use surfaces::Surface;
 pub(crate) use tables::SpawnTables;
 
 use crate::features::Features;
-use crate::grid::{Cell, Grid};
-use crate::map::Map;
+use crate::grid::{Cell, Grid, Mask};
+use crate::map::{CellKind, Map, Role};
 use crate::plan::Plan;
-use crate::random::Streams;
+use crate::progression::Progression;
+use crate::random::{Streams, System};
 use crate::settings::choice;
+use drawer::Drawer;
+use pacing::Pacing;
 use pools::Dealer;
+use rooms::Filler;
 
-choice!(SpawnKind { Loot = "loot", Chest = "chest", Enemy = "enemy", Decor = "decor" });
+choice!(SpawnKind { Loot = "loot", Chest = "chest", Enemy = "enemy", Decor = "decor", Trap = "trap", Key = "key" });
 
 /// What is spawned: an entry of one of the tables.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,6 +42,8 @@ pub struct Spawn {
     pub cell: Cell,
     /// None for decor along a corridor.
     pub room: Option<u32>,
+    /// Picked up or killed.
+    pub is_taken: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -49,42 +56,100 @@ impl Spawns {
     pub fn iter(&self) -> impl Iterator<Item = (&Spawn, &SpawnEntry)> {
         self.list.iter().map(|spawn| (spawn, &self.entries[spawn.entry as usize]))
     }
+
+    pub fn of_kind(&self, kind: SpawnKind) -> impl Iterator<Item = (&Spawn, &SpawnEntry)> {
+        self.iter().filter(move |(_, entry)| entry.kind == kind)
+    }
 }
 
 /// The same things in the same places, however the entries are numbered.
 impl PartialEq for Spawns {
     fn eq(&self, other: &Self) -> bool {
-        let [ours, theirs] = [self, other]
-            .map(|spawns| spawns.iter().map(|(spawn, entry)| (spawn.cell, spawn.room, entry)));
+        let [ours, theirs] = [self, other].map(|spawns| {
+            spawns.iter().map(|(spawn, entry)| (spawn.cell, spawn.room, spawn.is_taken, entry))
+        });
         ours.eq(theirs)
     }
 }
 
-/// Also gives treasure rooms their role. Nothing is put on the `reserved` cells.
+pub(crate) struct Population {
+    pub spawns: Spawns,
+    pub surfaces: Grid<Surface>,
+    pub shortfalls: Vec<String>,
+}
+
+/// None if a room has no cell for its key or its boss.
 pub(crate) fn populate(
-    map: &mut Map,
+    map: &Map,
     features: &Features,
-    reserved: [Cell; 2],
+    progression: &Progression,
     plan: &Plan,
     streams: Streams,
-) -> (Spawns, Grid<Surface>) {
-    loot::choose_treasure_rooms(&mut map.rooms, features, plan, streams);
-    let mut dealer = Dealer::new(map, features, reserved, plan, streams);
-    let mut list = Vec::new();
-    for room in &map.rooms {
-        if let Some(placement) = features.placement(room) {
-            markers::place(room, placement, plan, streams, &mut list);
+) -> Option<Population> {
+    let tables = &*plan.tables;
+    let mut dealer =
+        Dealer::new(map, features, [progression.start, progression.exit], plan, streams);
+    let pacing = Pacing::new(map, &plan.settings);
+    let mut filler = Filler { drawer: Drawer::new(map, tables), pacing, plan, streams };
+
+    // In scan order, all of an entry with a maximum would be at the top of the map.
+    let is_shuffled = tables.rules.iter().any(|rule| *rule.counts.end() < u32::MAX);
+    let mut rooms: Vec<_> = map.rooms.iter().collect();
+    if is_shuffled {
+        rooms = streams.open(System::Quotas).shuffled(rooms).collect();
+    }
+    for room in rooms {
+        let pools = dealer.deal(room);
+        features.placement(room).inspect(|&placement| filler.markers(room, placement));
+        if room.role == Role::Boss {
+            filler.boss(room, pools)?;
+        }
+        for key in progression.keys.iter().filter(|key| key.room == room.id as usize) {
+            filler.key(room, key.lock, pools)?;
         }
         if features.takes_random_spawns(room, plan) {
-            let pools = dealer.deal(room);
-            loot::place_items(room, &mut pools.loot, plan, streams, &mut list);
-            list.extend(pools.chest.and_then(|cell| loot::place_chest(room, cell, plan, streams)));
-            enemies::place(room, &mut pools.enemies, plan, streams, &mut list);
+            filler.at_random(room, pools);
         }
     }
-    decor::place(map, features, plan, streams, &mut list);
-    (
-        Spawns { entries: plan.tables.entries.clone(), list },
-        surfaces::scatter(map, features, plan, streams),
-    )
+    let mut drawer = filler.drawer;
+    if is_shuffled {
+        drawer.list.sort_by_key(|spawn| spawn.room);
+    }
+    decor::place(&mut drawer, features, plan, streams);
+    let shortfalls = quotas::top_up(&mut drawer, &mut dealer, features, plan, streams);
+    Some(Population {
+        spawns: Spawns { entries: tables.entries.clone(), list: drawer.list },
+        surfaces: surfaces::scatter(map, features, plan, streams),
+        shortfalls,
+    })
+}
+
+impl Population {
+    /// Drops what has lost its place since corridors were filled in and shortcuts dug.
+    pub fn fit_to(&mut self, map: &Map, features: &Features, tables: &SpawnTables) {
+        let walkable = map.walkable();
+        let one_step_on = |cells: &Mask| cells.grown_by_a_step().and(&walkable);
+        let doorsteps = walkable.clone().without(&features.walkable).grown_by_a_step();
+        let near_doors = (1..pools::SAFE_STEPS)
+            .fold(doorsteps.clone().and(&walkable), |cells, _| one_step_on(&cells));
+        let facing_floor = walkable.grown_by_a_step();
+        let Spawns { entries, list } = &mut self.spawns;
+        list.retain(|&Spawn { entry, cell, .. }| {
+            let is_vital = tables.bosses.entries.contains(&(entry as usize))
+                || tables.rules.get(entry as usize).is_none_or(|rule| *rule.counts.start() > 0);
+            match entries[entry as usize].kind {
+                SpawnKind::Key => true,
+                SpawnKind::Decor => {
+                    map.kind(cell) == CellKind::Wall
+                        && facing_floor.contains(cell)
+                        && !doorsteps.contains(cell)
+                }
+                _ if is_vital => true,
+                SpawnKind::Enemy => walkable.contains(cell) && !near_doors.contains(cell),
+                _ => walkable.contains(cell) && !doorsteps.contains(cell),
+            }
+        });
+        let lost = features.walkable.clone().without(&walkable);
+        lost.cells().for_each(|cell| self.surfaces[cell] = Surface::Plain);
+    }
 }

@@ -11,7 +11,9 @@ pub use variant::Orientation;
 pub(crate) use variant::{Opening, Variant};
 
 use crate::grid::{Cell, Rect};
-use crate::settings::{Algorithm, Allowed, MAX_WEIGHT, Settings, SettingsError, Template, Value};
+use crate::settings::{
+    Algorithm, Allowed, MAX_WEIGHT, Settings, SettingsError, Template, Value, is_within, span,
+};
 use sketch::Sketch;
 use std::collections::BTreeSet;
 use std::ops::{Range, RangeInclusive};
@@ -39,6 +41,7 @@ pub(crate) struct Fit {
 }
 
 /// A template that takes part in this floor.
+#[derive(Clone)]
 pub(crate) struct Design {
     pub name: String,
     pub tags: Vec<String>,
@@ -53,7 +56,7 @@ pub(crate) struct Design {
     pub variants: Range<usize>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Catalog {
     pub designs: Vec<Design>,
     pub variants: Vec<Variant>,
@@ -157,9 +160,9 @@ impl Catalog {
         if !(0.0..=MAX_WEIGHT).contains(&template.weight) {
             return Err(Fault::new("weight", Value::Number(template.weight), weights));
         }
-        let counts = limits("count", template.min_count, template.max_count)?;
-        let distances = limits("distance", template.min_distance, template.max_distance)?;
-        limits("floor", template.min_floor, template.max_floor)?;
+        let counts = span("count", template.min_count, template.max_count)?;
+        let distances = span("distance", template.min_distance, template.max_distance)?;
+        span("floor", template.min_floor, template.max_floor)?;
 
         let sketch = Sketch::read(template, fit)?;
         *cells_left -= sketch.floor.bounds().area();
@@ -238,29 +241,7 @@ impl Catalog {
 fn is_active(template: &Template, settings: &Settings) -> bool {
     let has_tag = settings.template_tags.is_empty()
         || template.tags.iter().any(|tag| settings.template_tags.contains(tag));
-    let is_on_floor = template.min_floor <= settings.floor_number
-        && (template.max_floor == 0 || settings.floor_number <= template.max_floor);
-    has_tag && is_on_floor
-}
-
-/// A `min_` and `max_` pair whose maximum is off at 0.
-fn limits(name: &str, min: i64, max: i64) -> Result<RangeInclusive<u32>, Fault> {
-    const LARGEST: i64 = 1_000_000;
-    if !(0..=LARGEST).contains(&min) {
-        return Err(Fault::new(
-            format!("min_{name}"),
-            min,
-            Allowed::Integer { min: 0, max: LARGEST },
-        ));
-    }
-    if max != 0 && !(min..=LARGEST).contains(&max) {
-        return Err(Fault::new(
-            format!("max_{name}"),
-            max,
-            format!("0 for no limit, or from min_{name} ({min}) to {LARGEST}"),
-        ));
-    }
-    Ok(min as u32..=if max == 0 { u32::MAX } else { max as u32 })
+    has_tag && is_within(settings.floor_number, template.min_floor, template.max_floor)
 }
 
 fn size_text(rect: Rect) -> String {

@@ -163,7 +163,7 @@ impl Sketch {
                     allowed,
                 )
             };
-            if marker.kind == SpawnKind::Decor {
+            if marker.kind > SpawnKind::Enemy {
                 return Err(refusal("of kind loot, chest or enemy"));
             }
             if !floor.bounds().contains(marker.cell) || !within_reach.contains(marker.cell) {

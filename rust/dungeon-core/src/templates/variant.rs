@@ -34,6 +34,7 @@ impl Orientation {
 }
 
 /// A template in one orientation.
+#[derive(Clone)]
 pub(crate) struct Variant {
     pub design: usize,
     pub orientation: Orientation,

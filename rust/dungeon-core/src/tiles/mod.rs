@@ -15,17 +15,19 @@ mod painter;
 mod patterns;
 mod projection;
 mod props;
+mod slot;
 
 pub use choice::{Look, PartLook, Pick, Source, choose_sources};
 pub use geometry::{Geometry, Shape};
 pub use model::{Collision, EMPTY, Terrain, TerrainMode, TerrainSet, Tile, TileId, TileSetModel};
 pub use painter::{Gap, Painter};
 pub use projection::Projection;
-pub use props::{LIQUID_ID, Prop, PropKind, Props, fallback_ids};
+pub use props::{LIGHT_ID, LIQUID_ID, Prop, PropIds, PropKind, Props, fallback_ids};
+pub use slot::Slot;
 
 use crate::dungeon::Dungeon;
 use crate::grid::Cell;
-use crate::random::{Streams, System};
+use crate::random::{Streams, System, scramble};
 use crate::settings::choice;
 
 choice!(
@@ -65,12 +67,7 @@ impl Variation {
         (((self.at(cell) & 0xFFFF_FFFF) * count as u64) >> 32) as usize
     }
 
-    /// The SplitMix64 finaliser.
     fn at(self, cell: Cell) -> u64 {
-        let position = u64::from(cell.x as u32) << 32 | u64::from(cell.y as u32);
-        let mut bits = self.0.wrapping_add(position.wrapping_mul(0x9E37_79B9_7F4A_7C15));
-        bits = (bits ^ bits >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-        bits = (bits ^ bits >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
-        bits ^ bits >> 31
+        scramble(self.0, u64::from(cell.x as u32) << 32 | u64::from(cell.y as u32))
     }
 }

@@ -2,13 +2,13 @@ use super::advice::Needs;
 use super::brush::Brush;
 use super::choice::{Look, Source, choose_sources};
 use super::edges::{self, Edges};
-use super::kinds::{Kinds, kind, padded_kinds};
+use super::kinds::{Exceptions, Kinds, kind, padded_kinds};
 use super::patterns::{Patterns, is_drawn_for_dual_grid};
 use super::{
     Geometry, PART_COUNT, Part, Terrain, TerrainMode, TileError, TileId, TileSetModel, Variation,
 };
 use crate::dungeon::Dungeon;
-use crate::grid::{Cell, Grid};
+use crate::grid::{Cell, Grid, Rect};
 use crate::settings::Settings;
 
 /// TileSets and a skin's choices, compiled once for any number of dungeons.
@@ -21,6 +21,15 @@ pub struct Painter {
     needs: Needs,
     /// What liquid cells are painted as.
     liquid: Part,
+}
+
+/// A window of a dungeon, ready to be painted.
+pub struct Canvas<'a> {
+    dungeon: &'a Dungeon,
+    window: Rect,
+    kinds: Grid<Kinds>,
+    /// Every kind that occurs.
+    present: Kinds,
 }
 
 /// A pattern that a dungeon needs and its terrain lacks.
@@ -84,12 +93,49 @@ impl Painter {
     }
 
     /// Calls `put` with the layer cell and tile of every cell of `part`.
-    pub fn paint(&self, dungeon: &Dungeon, part: Part, mut put: impl FnMut(Cell, TileId)) {
+    pub fn paint(&self, dungeon: &Dungeon, part: Part, put: impl FnMut(Cell, TileId)) {
+        let canvas = self.canvas(dungeon, self.extent(dungeon), &[]);
+        self.paint_canvas(&canvas, part, Variation::of(dungeon), put);
+    }
+
+    /// The cells that get a tile, before the projection. A dual grid has one more row and column than the map.
+    pub fn extent(&self, dungeon: &Dungeon) -> Rect {
+        let (map, extra) = (dungeon.map.cells.bounds(), i32::from(self.is_dual_grid));
+        Rect::new(0, 0, map.width() + extra, map.height() + extra)
+    }
+
+    /// A window gets the tiles that it has in the whole. `furniture` is wall with floor beneath it.
+    pub fn canvas<'a>(&self, dungeon: &'a Dungeon, window: Rect, furniture: &[Cell]) -> Canvas<'a> {
+        let has_faces = self.brushes[Part::Face as usize].is_some();
+        let face_height = if has_faces { dungeon.settings.wall_face_height as i32 } else { 0 };
+        let window =
+            Some(window.intersection(self.extent(dungeon))).filter(|rect| !rect.is_empty());
+        let window = window.unwrap_or_default();
+        let kinds = padded_kinds(
+            dungeon,
+            window,
+            &Exceptions { face_height, liquid: self.liquid, furniture },
+        );
+        let present = kinds.rows().flatten().fold(0, |all, kind| all | kind);
+        Canvas { dungeon, window, kinds, present }
+    }
+
+    pub fn paint_canvas(
+        &self,
+        canvas: &Canvas,
+        part: Part,
+        variation: Variation,
+        mut put: impl FnMut(Cell, TileId),
+    ) {
         let Some(brush) = &self.brushes[part as usize] else { return };
-        let (variation, projection) = (Variation::of(dungeon), self.geometry.projection);
-        self.visit(dungeon, part, |cell, neighbors| {
-            put(projection.to_layer(cell), brush.tile(&dungeon.map, cell, neighbors, variation))
+        let (map, projection) = (&canvas.dungeon.map, self.geometry.projection);
+        self.visit(canvas, part, |cell, neighbors| {
+            put(projection.to_layer(cell), brush.tile(map, cell, neighbors, variation))
         });
+    }
+
+    pub fn paints(&self, part: Part) -> bool {
+        self.brushes[part as usize].is_some()
     }
 
     pub fn terrain(&self, part: Part) -> Option<Terrain> {
@@ -98,7 +144,7 @@ impl Painter {
 
     /// The most needed first.
     pub fn gaps(&self, dungeon: &Dungeon) -> Vec<Gap> {
-        let mut gaps = Vec::new();
+        let (mut gaps, canvas) = (Vec::new(), self.canvas(dungeon, self.extent(dungeon), &[]));
         for &part in Part::ALL {
             let Some(brush @ &Brush { terrain: Some(terrain), .. }) =
                 self.brushes[part as usize].as_ref()
@@ -106,7 +152,7 @@ impl Painter {
                 continue;
             };
             let mut uses = vec![None; brush.strokes.len()];
-            self.visit(dungeon, part, |cell, neighbors| {
+            self.visit(&canvas, part, |cell, neighbors| {
                 uses[brush.stroke_index(cell, neighbors)].get_or_insert((cell, 0)).1 += 1
             });
             gaps.extend(
@@ -136,20 +182,16 @@ impl Painter {
     }
 
     /// Calls `visitor` for each cell of `part`, with the neighbours that it joins as a mask over [`Cell::RING`].
-    fn visit(&self, dungeon: &Dungeon, part: Part, mut visitor: impl FnMut(Cell, u8)) {
-        let has_faces =
-            self.brushes[Part::Face as usize].is_some() && dungeon.settings.wall_face_height > 0;
-        let is_wet = || dungeon.map.liquid().count() > 0;
-        if (part == Part::Face && !has_faces) || (part == Part::Liquid && !is_wet()) {
+    fn visit(&self, canvas: &Canvas, part: Part, mut visitor: impl FnMut(Cell, u8)) {
+        if canvas.present & kind(part) == 0 {
             return;
         }
-        let kinds = padded_kinds(dungeon, has_faces, self.liquid);
-        let joins = self.edges[part as usize].joins;
         if self.is_dual_grid {
-            return self.visit_corners(&kinds, part, visitor);
+            return self.visit_corners(canvas, part, visitor);
         }
 
-        let (width, height) = (kinds.width() - 2, kinds.height() - 2);
+        let (Canvas { kinds, window, .. }, joins) = (canvas, self.edges[part as usize].joins);
+        let (width, height) = (window.width(), window.height());
         let mut masks = vec![0; width as usize];
         for y in 0..height {
             let row_at =
@@ -162,18 +204,19 @@ impl Painter {
             }
             for ((&own, &neighbors), x) in row_at(Cell::default()).iter().zip(&masks).zip(0..) {
                 if own & kind(part) != 0 {
-                    visitor(Cell::new(x, y), neighbors);
+                    visitor(Cell::new(x, y) + window.top_left(), neighbors);
                 }
             }
         }
     }
 
-    fn visit_corners(&self, kinds: &Grid<Kinds>, part: Part, mut visitor: impl FnMut(Cell, u8)) {
+    fn visit_corners(&self, canvas: &Canvas, part: Part, mut visitor: impl FnMut(Cell, u8)) {
         let Edges { joins, lies_under, .. } = self.edges[part as usize];
-        for cell in crate::grid::Rect::new(0, 0, kinds.width() - 1, kinds.height() - 1).cells() {
+        for cell in canvas.window.cells() {
+            let padded = cell - canvas.window.top_left();
             // In the order of the diagonals of the ring.
-            let around =
-                [(1, 1), (0, 1), (0, 0), (1, 0)].map(|(x, y)| kinds[cell + Cell::new(x, y)]);
+            let around = [(1, 1), (0, 1), (0, 0), (1, 0)]
+                .map(|(x, y)| canvas.kinds[padded + Cell::new(x, y)]);
             let present = around.iter().fold(0, |all, kind| all | kind);
             if present & kind(part) != 0 && present & lies_under == 0 {
                 visitor(

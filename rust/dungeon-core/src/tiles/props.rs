@@ -1,9 +1,11 @@
 //! Everything that a skin draws on top of the terrain, each named by an id such as `loot/gold`.
 
 use crate::dungeon::Dungeon;
-use crate::grid::Cell;
-use crate::map::{CellKind, Door, Map};
+use crate::grid::{Cell, Rect};
+use crate::map::{CellKind, Door, DoorState, Gate, Map};
+use crate::settings::Feature;
 use crate::spawns::{SpawnKind, Surface};
+use std::collections::BTreeMap;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum PropKind {
@@ -13,6 +15,8 @@ pub enum PropKind {
     Door(u32),
     Stairs,
     Surface,
+    /// Only a scene can draw it.
+    Light,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -29,6 +33,7 @@ pub struct Props {
 }
 
 pub const LIQUID_ID: &str = "liquid";
+pub const LIGHT_ID: &str = "light";
 
 /// `id` and each shorter form of it that a skin may define instead: `a/b/c`, `a/b`, `a`.
 pub fn fallback_ids(id: &str) -> impl Iterator<Item = &str> {
@@ -39,58 +44,135 @@ pub fn fallback_ids(id: &str) -> impl Iterator<Item = &str> {
 const FACINGS: [(Cell, &str); 4] =
     [(Cell::DOWN, "down"), (Cell::LEFT, "left"), (Cell::RIGHT, "right"), (Cell::UP, "up")];
 
+const WAYS: [&str; 2] = ["horizontal", "vertical"];
+
 impl Props {
     pub fn of(dungeon: &Dungeon) -> Self {
-        let mut props = Self { ids: Vec::new(), list: Vec::new() };
-        props.add_surfaces(dungeon);
-        props.add_doors(&dungeon.map);
-        for (id, cell) in [("stairs/up", dungeon.start), ("stairs/down", dungeon.exit)] {
-            let id = props.name([id.into()]);
-            props.list.push(Prop { kind: PropKind::Stairs, id, cell });
-        }
-        props.add_spawns(dungeon);
-        props
+        let (ids, mut list) = (PropIds::of(dungeon), Vec::new());
+        let spawns = 0..dungeon.spawns.list.len() as u32;
+        ids.visit(dungeon, dungeon.map.cells.bounds(), spawns, |prop| list.push(prop));
+        Self { ids: ids.names, list }
     }
+}
 
-    /// Returns the index of the first of the new ids.
-    fn name(&mut self, ids: impl IntoIterator<Item = String>) -> u32 {
-        let first = self.ids.len() as u32;
-        self.ids.extend(ids);
-        first
-    }
+/// Every id that a dungeon can need, whatever is done to it. Each number is the first of a group in `names`.
+#[derive(Default)]
+pub struct PropIds {
+    pub names: Vec<String>,
+    surfaces: u32,
+    liquid: u32,
+    light: u32,
+    stairs: u32,
+    doorways: u32,
+    closed: u32,
+    shortcut: u32,
+    secret: u32,
+    locks: BTreeMap<String, u32>,
+    /// By entry.
+    entries: Vec<u32>,
+}
 
-    fn add_surfaces(&mut self, dungeon: &Dungeon) {
-        let surfaces = &dungeon.surfaces;
-        let ids = Surface::ALL.iter().flat_map(|surface| match surface {
+impl PropIds {
+    pub fn of(dungeon: &Dungeon) -> Self {
+        let mut ids = Self::default();
+        ids.surfaces = ids.add(Surface::ALL.iter().flat_map(|surface| match surface {
             Surface::HorizontalBridge => ["bridge/horizontal"; 2].map(String::from),
             Surface::VerticalBridge => ["bridge/vertical"; 2].map(String::from),
             _ => ["", "/edge"].map(|rim| format!("floor/{}{rim}", surface.name())),
-        });
-        let first = self.name(ids);
-        let id = self.name([LIQUID_ID.into()]);
-        let lakes = dungeon.map.liquid();
-        self.list.extend(lakes.cells().map(|cell| Prop { kind: PropKind::Surface, id, cell }));
-        for cell in crate::grid::Mask::of(surfaces, |surface| surface != Surface::Plain).cells() {
-            let alike = cell
-                .sides()
-                .iter()
-                .filter(|&&side| surfaces.get(side) == Some(surfaces[cell]))
-                .count();
-            let id = first + 2 * surfaces[cell] as u32 + u32::from(alike < 3);
-            self.list.push(Prop { kind: PropKind::Surface, id, cell });
+        }));
+        ids.liquid = ids.add([LIQUID_ID.into()]);
+        ids.light = ids.add([LIGHT_ID.into()]);
+        ids.stairs = ids.add(["stairs/up", "stairs/down"].map(String::from));
+        let pieces =
+            |way| ["single", "first", "middle", "last"].map(|piece| format!("door/{way}/{piece}"));
+        ids.doorways = ids.add(WAYS.into_iter().flat_map(pieces));
+        let both_ways = |id: &str| WAYS.map(|way| format!("{id}/{way}"));
+        [ids.closed, ids.shortcut, ids.secret] =
+            ["closed", "shortcut", "secret"].map(|id| ids.add(both_ways(id)));
+        for name in dungeon.map.doors.iter().filter_map(Door::lock) {
+            let first = ids.add(both_ways(&format!("lock/{name}")));
+            ids.locks.insert(name.into(), first);
+        }
+        for entry in &dungeon.spawns.entries {
+            let id = format!("{}/{}", entry.kind.name(), entry.id);
+            let first = match entry.kind {
+                SpawnKind::Decor => ids.add(FACINGS.map(|(_, facing)| format!("{id}/{facing}"))),
+                _ => ids.add([id]),
+            };
+            ids.entries.push(first);
+        }
+        ids
+    }
+
+    /// Calls `put` for each prop in `window`. Of two on one cell and layer, the later shows.
+    /// `spawns` must include the indices of those in it and next to it.
+    pub fn visit(
+        &self,
+        dungeon: &Dungeon,
+        window: Rect,
+        spawns: impl Iterator<Item = u32>,
+        mut put: impl FnMut(Prop),
+    ) {
+        let window = window.intersection(dungeon.map.cells.bounds());
+        if window.is_empty() {
+            return;
+        }
+        let is_dark = dungeon.settings.has(Feature::Dark);
+        let mut put = |kind, id, cell| {
+            if window.contains(cell) && (is_dark || kind != PropKind::Light) {
+                put(Prop { kind, id, cell });
+            }
+        };
+        self.visit_surfaces(dungeon, window, &mut put);
+        dungeon
+            .map
+            .doors_within(window)
+            .for_each(|door| self.visit_door(door, &dungeon.map, &mut put));
+        for (cell, id) in [dungeon.start, dungeon.exit].into_iter().zip(self.stairs..) {
+            put(PropKind::Stairs, id, cell);
+            put(PropKind::Light, self.light, cell);
+        }
+        spawns.for_each(|index| self.visit_spawn(index, dungeon, &mut put));
+    }
+
+    fn add(&mut self, ids: impl IntoIterator<Item = String>) -> u32 {
+        let first = self.names.len() as u32;
+        self.names.extend(ids);
+        first
+    }
+
+    fn visit_surfaces(
+        &self,
+        dungeon: &Dungeon,
+        window: Rect,
+        put: &mut impl FnMut(PropKind, u32, Cell),
+    ) {
+        let surfaces = &dungeon.surfaces;
+        for y in window.top..window.bottom {
+            let kinds = dungeon.map.cells.span(y, window.left, window.right);
+            let row = surfaces.span(y, window.left, window.right).iter().zip(kinds);
+            for ((&surface, &kind), x) in row.zip(window.left..) {
+                let cell = Cell::new(x, y);
+                if kind == CellKind::Liquid {
+                    put(PropKind::Surface, self.liquid, cell);
+                } else if surface != Surface::Plain {
+                    let alike = cell
+                        .sides()
+                        .into_iter()
+                        .filter(|&side| surfaces.get(side) == Some(surface));
+                    let id = self.surfaces + 2 * surface as u32 + u32::from(alike.count() < 3);
+                    put(PropKind::Surface, id, cell);
+                }
+            }
         }
     }
 
-    fn add_doors(&mut self, map: &Map) {
-        let pieces =
-            |way| ["single", "first", "middle", "last"].map(|piece| format!("door/{way}/{piece}"));
-        let first = self.name(["horizontal", "vertical"].into_iter().flat_map(pieces));
-        for door in &map.doors {
-            let Some(along) = direction_in_wall(door, map) else { continue };
-            // Two rooms with nothing but their walls between them get one doorway, not two back to back.
-            if map.door_at(door.cells[0] - along.transposed()).is_some() {
-                continue;
-            }
+    fn visit_door(&self, door: &Door, map: &Map, put: &mut impl FnMut(PropKind, u32, Cell)) {
+        let along = direction_in_wall(door, map);
+        let way = u32::from(along.map_or(door.bounds().height() > 1, |along| along == Cell::DOWN));
+        // Two rooms with nothing but their walls between them get one doorway, not two back to back.
+        let is_first = |along: Cell| map.door_at(door.cells[0] - along.transposed()).is_none();
+        if along.is_some_and(is_first) && !door.is_hidden() {
             for (place, &cell) in door.cells.iter().enumerate() {
                 let piece = match (place == 0, place + 1 == door.cells.len()) {
                     (true, true) => 0,
@@ -98,34 +180,43 @@ impl Props {
                     (false, false) => 2,
                     (false, true) => 3,
                 };
-                let id = first + if along == Cell::DOWN { 4 } else { 0 } + piece;
-                self.list.push(Prop { kind: PropKind::Door(door.id), id, cell });
+                put(PropKind::Door(door.id), self.doorways + 4 * way + piece, cell);
             }
         }
+        let barrier = match (door.state, &door.gate) {
+            (DoorState::Open, _) => return,
+            (DoorState::Locked, Some(Gate::Lock(name))) => self.locks[name],
+            (DoorState::Locked, Some(Gate::OneWay(_))) => self.shortcut,
+            (DoorState::Locked, Some(Gate::Secret)) => self.secret,
+            _ => self.closed,
+        };
+        door.cells.iter().for_each(|&cell| put(PropKind::Door(door.id), barrier + way, cell));
     }
 
-    fn add_spawns(&mut self, dungeon: &Dungeon) {
-        let first_ids: Vec<u32> = (dungeon.spawns.entries.iter())
-            .map(|entry| {
-                let id = format!("{}/{}", entry.kind.name(), entry.id);
-                match entry.kind {
-                    SpawnKind::Decor => {
-                        self.name(FACINGS.map(|(_, facing)| format!("{id}/{facing}")))
-                    }
-                    _ => self.name([id]),
-                }
-            })
-            .collect();
-        for ((spawn, entry), index) in dungeon.spawns.iter().zip(0..) {
-            let faces_floor =
-                |&(side, _): &(Cell, _)| dungeon.map.kind(spawn.cell + side).is_walkable();
-            let facing = if entry.kind == SpawnKind::Decor {
-                FACINGS.iter().position(faces_floor)
-            } else {
-                None
-            };
-            let id = first_ids[spawn.entry as usize] + facing.unwrap_or(0) as u32;
-            self.list.push(Prop { kind: PropKind::Spawn(index), id, cell: spawn.cell });
+    fn visit_spawn(
+        &self,
+        index: u32,
+        dungeon: &Dungeon,
+        put: &mut impl FnMut(PropKind, u32, Cell),
+    ) {
+        let (spawn, map) = (dungeon.spawns.list[index as usize], &dungeon.map);
+        let (entry, id) =
+            (&dungeon.spawns.entries[spawn.entry as usize], self.entries[spawn.entry as usize]);
+        if spawn.is_taken {
+            return;
+        }
+        if entry.kind != SpawnKind::Decor {
+            return put(PropKind::Spawn(index), id, spawn.cell);
+        }
+        // Digging may have taken its wall, and filling the floor that it faced.
+        let faces_floor = |&(side, _): &(Cell, _)| map.kind(spawn.cell + side).is_walkable();
+        let facing = FACINGS.iter().position(faces_floor);
+        if let Some(facing) = facing.filter(|_| map.kind(spawn.cell) == CellKind::Wall) {
+            put(PropKind::Spawn(index), id + facing as u32, spawn.cell);
+            if entry.id == "torch" {
+                // Inside the wall, it would be in its own shadow.
+                put(PropKind::Light, self.light, spawn.cell + FACINGS[facing].0);
+            }
         }
     }
 }

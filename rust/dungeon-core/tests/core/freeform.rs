@@ -1,6 +1,6 @@
 //! The chambers and doors that `caves` and `wfc` share.
 
-use crate::strategies::{any_settings, config};
+use crate::strategies::{any_settings, config, without_gates};
 use crate::{dungeons, oracle, settings};
 use dungeon_core::settings::Algorithm;
 use dungeon_core::{Cell, CellKind, Dungeon, Plan, Settings};
@@ -17,7 +17,7 @@ proptest! {
         algorithm in proptest::sample::select(&ALGORITHMS),
         seed: i64,
     ) {
-        let settings = Settings { algorithm, max_room_size: 256, lake_chance: 0.0, ..settings };
+        let settings = Settings { algorithm, max_room_size: 256, lake_chance: 0.0, ..without_gates(settings) };
         if let Ok(plan) = Plan::new(&settings) {
             let dungeon = dungeon_core::generate(&plan, seed).unwrap();
             assert_doors_run_straight_from_wall_to_wall(&dungeon);

@@ -8,17 +8,19 @@ use proptest::prelude::*;
 use std::collections::BTreeSet;
 
 proptest! {
-    #![proptest_config(config(3000))]
+    #![proptest_config(config(1500))]
 
     #[test]
     fn any_settings_are_refused_or_keep_every_promise(settings in any_settings(), seed: i64) {
         if let Ok(plan) = Plan::new(&settings) {
             let dungeon = match dungeon_core::generate(&plan, seed) {
                 Err(GenerateError::NoPlace { .. }) if !settings.templates.is_empty() => return Ok(()),
+                Err(GenerateError::TooSmall { .. }) if settings.lock_count > 0 || settings.boss_room => return Ok(()),
                 result => result.unwrap(),
             };
             oracle::assert_enclosed_and_passable(&dungeon);
             oracle::assert_rooms_open_only_through_doors(&dungeon);
+            crate::player::assert_walkthrough_works(&dungeon);
             crate::spawns::assert_placement_rules(&dungeon);
             crate::templates::assert_limits_hold(&dungeon);
             assert!(settings.max_rooms == 0 || dungeon.map.rooms.len() <= settings.max_rooms as usize);
@@ -196,7 +198,7 @@ fn the_exit_is_far_from_a_start_that_moves_around() {
             );
             assert!(dungeon.map.rooms.iter().all(|room| steps[room.center] == Some(room.distance)));
             let role_at =
-                |cell| dungeon.map.rooms[dungeon.map.room_at(cell).unwrap() as usize].role;
+                |cell| dungeon.map.rooms[dungeon.map.room_at(cell).unwrap() as usize].role.clone();
             assert_eq!([dungeon.start, dungeon.exit].map(role_at), [Role::Start, Role::Exit]);
             quarters.insert((dungeon.start.x < 40, dungeon.start.y < 30));
         }

@@ -1,7 +1,12 @@
+mod floors;
 mod freeform;
 mod layout;
+mod locks;
 mod oracle;
+mod pacing;
+mod player;
 mod refusals;
+mod roles;
 mod spawns;
 mod strategies;
 mod streams;

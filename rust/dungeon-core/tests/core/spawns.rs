@@ -39,8 +39,9 @@ pub fn assert_placement_rules(dungeon: &Dungeon) {
         if oracle::is_hand_made(dungeon, spawn.cell) {
             continue;
         }
-        assert!(from_doors(spawn.cell) > 1, "{} blocks a door", spawn.cell);
-        if entry.kind == SpawnKind::Enemy {
+        let is_vital = entry.kind == SpawnKind::Key || entry.id == "boss";
+        assert!(from_doors(spawn.cell) > 1 || is_vital, "{} blocks a door", spawn.cell);
+        if entry.kind == SpawnKind::Enemy && entry.id != "boss" {
             assert!(from_doors(spawn.cell) > 3);
             assert!(
                 oracle::around(spawn.cell).iter().all(|&other| oracle::is_floor(dungeon, other))
@@ -141,7 +142,7 @@ fn tables_are_drawn_from_by_weight() {
         TableEntry::new("common", 1.5, 1),
     ];
     let (mut rare, mut all) = (0, 0);
-    for dungeon in dungeons(settings!(loot_table: table), 50) {
+    for dungeon in dungeons(settings!(loot_table: table, distance_ramp: 0.0), 50) {
         for (_, entry) in dungeon.spawns.iter().filter(|(_, entry)| entry.kind == SpawnKind::Loot) {
             assert!([("rare", 7), ("common", 1)].contains(&(entry.id.as_str(), entry.tier)));
             rare += usize::from(entry.id == "rare");

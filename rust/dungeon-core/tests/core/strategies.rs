@@ -100,3 +100,15 @@ pub fn any_sample() -> impl Strategy<Value = String> {
         })
     })
 }
+
+/// Without the settings that fill in or dig through a finished layout.
+pub fn without_gates(settings: Settings) -> Settings {
+    Settings {
+        lock_count: 0,
+        small_key_count: 0,
+        shortcut_count: 0,
+        boss_room: false,
+        dead_end_chance: 1.0,
+        ..settings
+    }
+}

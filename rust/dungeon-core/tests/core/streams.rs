@@ -1,5 +1,5 @@
 use crate::{generate, oracle, settings};
-use dungeon_core::settings::{Algorithm, CorridorStyle, TableEntry};
+use dungeon_core::settings::{Algorithm, CorridorStyle, Feature, TableEntry};
 use dungeon_core::spawns::SpawnKind;
 use dungeon_core::{Dungeon, Settings};
 
@@ -41,6 +41,7 @@ fn changing_one_system_moves_nothing_of_any_other() {
         ("enemy", settings!(enemy_density: 1.0)),
         ("enemy", settings!(enemy_density: 0.0)),
         ("enemy", settings!(enemy_table: table())),
+        ("trap", settings!(special_features: vec![Feature::Trapped])),
         ("decor", settings!(decor_density: 0.9)),
         ("decor", settings!(decor_table: table())),
         ("surface", settings!(special_floor_density: 0.7)),

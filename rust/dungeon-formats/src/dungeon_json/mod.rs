@@ -1,15 +1,18 @@
-//! A dungeon as JSON. docs/formats.md describes every key.
+//! A dungeon as JSON. docs/seeds-and-files.md describes every key.
 
 mod read;
 mod write;
 
 use crate::FormatError;
-use crate::json::{self, Version, Whole};
+use crate::json::{self, Named, Version, Whole};
 use crate::settings_json::SettingsJson;
 use dungeon_core::Dungeon;
+use dungeon_core::map::DoorState;
+use dungeon_core::verify::Action;
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::ops::Not;
 
 /// Above a 4096x4096 dungeon with every density at its highest.
 pub const MAX_DUNGEON_BYTES: usize = 2000 << 20;
@@ -43,6 +46,8 @@ struct DungeonJson<'a> {
     #[serde(default)]
     special_floor: BTreeMap<Cow<'a, str>, Vec<CellJson>>,
     #[serde(default)]
+    walkthrough: Vec<StepJson<'a>>,
+    #[serde(default)]
     shortfalls: Cow<'a, [String]>,
 }
 
@@ -54,6 +59,8 @@ struct RoomJson<'a> {
     role: Cow<'a, str>,
     center: Option<CellJson>,
     distance: Option<Whole<u32>>,
+    #[serde(default)]
+    main_path: bool,
     #[serde(skip_deserializing)]
     neighbors: &'a [u32],
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -74,8 +81,14 @@ struct PlacedTemplateJson<'a> {
 struct DoorJson<'a> {
     id: Whole<u32>,
     cells: Vec<CellJson>,
-    #[serde(skip_deserializing)]
-    lock: (),
+    lock: Option<Cow<'a, str>>,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    secret: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    opens_from: Option<CellJson>,
+    /// Left out while it is as generated.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    state: Option<Named<DoorState>>,
     #[serde(skip_deserializing)]
     rooms: &'a [u32],
 }
@@ -87,4 +100,13 @@ struct SpawnJson<'a> {
     cell: CellJson,
     room: Option<Whole<u32>>,
     tier: Option<Whole<i64>>,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    taken: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StepJson<'a> {
+    action: Named<Action>,
+    id: Cow<'a, str>,
+    cell: CellJson,
 }

@@ -2,10 +2,11 @@
 
 use super::{CellJson, DoorJson, DungeonJson, RoomJson, SpawnJson};
 use dungeon_core::grid::{Components, Grid, Run};
-use dungeon_core::map::{Map, Role};
+use dungeon_core::map::{Gate, Map, Role};
 use dungeon_core::settings::{MAX_MAP_SIDE, SettingType, TableEntry, Value};
 use dungeon_core::spawns::{Spawn, SpawnEntry, Spawns, Surface};
 use dungeon_core::templates::{Orientation, PlacedTemplate};
+use dungeon_core::verify::Step;
 use dungeon_core::{Cell, CellKind, Dungeon, Rect};
 use std::collections::BTreeMap;
 
@@ -21,7 +22,8 @@ pub(super) fn rebuild(json: DungeonJson) -> Result<Dungeon> {
     let doors = claim_doors(&json.doors, &mut cells)?;
     let mut map = Map::assemble(cells, &shapes, doors);
     for (room, stored) in map.rooms.iter_mut().zip(&json.rooms) {
-        room.role = choice::<Role>("a room's role", &stored.role)?;
+        room.role = Role::named(&stored.role);
+        room.is_on_main_path = stored.main_path;
         room.distance = stored.distance.map_or(0, |distance| distance.0);
         room.center = stored
             .center
@@ -39,6 +41,19 @@ pub(super) fn rebuild(json: DungeonJson) -> Result<Dungeon> {
         });
     }
 
+    for (door, stored) in map.doors.iter_mut().zip(&json.doors) {
+        let side = stored.opens_from.map(|side| cell_on(&map.cells, side, "a door's opens_from"));
+        door.gate = (stored.lock.as_ref().map(|name| Gate::Lock(name.to_string())))
+            .or(stored.secret.then_some(Gate::Secret))
+            .or(side.transpose()?.map(Gate::OneWay));
+        door.state = stored.state.as_ref().map_or(door.first_state(), |state| state.0);
+    }
+    let walkthrough = json.walkthrough.iter().map(|step| {
+        let cell = cell_on(&map.cells, step.cell, "a step of the walkthrough")?;
+        Ok(Step { action: step.action.0, id: step.id.to_string(), cell })
+    });
+    let walkthrough = walkthrough.collect::<Result<_>>()?;
+
     let mut surfaces = Grid::like(&map.cells, Surface::Plain);
     for (name, cells) in &json.special_floor {
         let surface = choice("a key of special_floor", name)?;
@@ -55,6 +70,7 @@ pub(super) fn rebuild(json: DungeonJson) -> Result<Dungeon> {
         settings: json.settings.0,
         map,
         surfaces,
+        walkthrough,
         shortfalls: json.shortfalls.into_owned(),
     })
 }
@@ -172,7 +188,8 @@ fn spawns(stored: Vec<SpawnJson>, map: &Map) -> Result<Spawns> {
                 map.rooms.len()
             ));
         }
-        spawns.list.push(Spawn { entry, cell: cell_on(&map.cells, spawn.cell, "a spawn")?, room });
+        let cell = cell_on(&map.cells, spawn.cell, "a spawn")?;
+        spawns.list.push(Spawn { entry, cell, room, is_taken: spawn.taken });
     }
     Ok(spawns)
 }

@@ -1,8 +1,8 @@
-use super::{CellJson, DoorJson, DungeonJson, PlacedTemplateJson, RoomJson, SpawnJson};
-use crate::json::{Version, Whole};
+use super::{CellJson, DoorJson, DungeonJson, PlacedTemplateJson, RoomJson, SpawnJson, StepJson};
+use crate::json::{Named, Version, Whole};
 use crate::settings_json::SettingsJson;
 use crate::text::cell_symbol;
-use dungeon_core::map::{Map, Room};
+use dungeon_core::map::{Gate, Map, Room};
 use dungeon_core::spawns::Surface;
 use dungeon_core::{Cell, Dungeon};
 use std::collections::BTreeMap;
@@ -12,7 +12,10 @@ pub(super) fn describe(dungeon: &Dungeon) -> DungeonJson<'_> {
     let doors = map.doors.iter().map(|door| DoorJson {
         id: Whole(door.id),
         cells: door.cells.iter().copied().map(cell).collect(),
-        lock: (),
+        lock: door.lock().map(Into::into),
+        secret: door.gate == Some(Gate::Secret),
+        opens_from: if let Some(Gate::OneWay(side)) = door.gate { Some(cell(side)) } else { None },
+        state: (door.state != door.first_state()).then_some(Named(door.state)),
         rooms: &door.rooms,
     });
     let spawns = dungeon.spawns.iter().map(|(spawn, entry)| SpawnJson {
@@ -21,6 +24,12 @@ pub(super) fn describe(dungeon: &Dungeon) -> DungeonJson<'_> {
         cell: cell(spawn.cell),
         room: spawn.room.map(Whole),
         tier: Some(Whole(entry.tier)),
+        taken: spawn.is_taken,
+    });
+    let walkthrough = dungeon.walkthrough.iter().map(|step| StepJson {
+        action: Named(step.action),
+        id: step.id.as_str().into(),
+        cell: cell(step.cell),
     });
     let mut special_floor: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for (row, y) in dungeon.surfaces.rows().zip(0..) {
@@ -46,6 +55,7 @@ pub(super) fn describe(dungeon: &Dungeon) -> DungeonJson<'_> {
         doors: doors.collect(),
         spawns: spawns.collect(),
         special_floor,
+        walkthrough: walkthrough.collect(),
         shortfalls: dungeon.shortfalls.as_slice().into(),
     }
 }
@@ -65,6 +75,7 @@ fn room<'a>(room: &'a Room, map: &Map) -> RoomJson<'a> {
         role: room.role.name().into(),
         center: Some(cell(room.center)),
         distance: Some(Whole(room.distance)),
+        main_path: room.is_on_main_path,
         neighbors: &room.neighbors,
         shape: (room.area < bounds.area()).then(|| rows.collect()),
         template: room.template.as_ref().map(|template| PlacedTemplateJson {

@@ -17,7 +17,7 @@ fn small() -> Value {
         "cells": ["#####  #####", "#...####...#", "#..........#", "############"],
         "start": [1, 1], "exit": [10, 2],
         "rooms": [{"id": 0, "rect": [1, 1, 3, 2], "role": "start"}, {"id": 1, "rect": [8, 1, 3, 2], "role": "exit"}],
-        "doors": [{"id": 0, "cells": [[4, 2]], "lock": null}, {"id": 1, "cells": [[7, 2]], "lock": null}],
+        "doors": [{"id": 0, "cells": [[4, 2]], "lock": null}, {"id": 1, "cells": [[7, 2]], "lock": "red"}],
         "spawns": [{"kind": "chest", "id": "oak", "cell": [3, 1], "room": 0}]
     })
 }

@@ -19,6 +19,9 @@ static SKINS_FOLDER: LazyLock<String> = LazyLock::new(|| {
         .to_string()
 });
 
+pub const SKIN_FILE: &str = "skin.tres";
+pub const ICONS_FILE: &str = "icons.tres";
+
 #[derive(Clone)]
 pub struct Bundled {
     pub theme: Theme,
@@ -27,8 +30,8 @@ pub struct Bundled {
 }
 
 impl Bundled {
-    pub fn load(theme: Theme) -> Outcome<Self> {
-        let path = format!("{}/{}/skin.tres", *SKINS_FOLDER, theme.name());
+    pub fn load(theme: Theme, file: &str) -> Outcome<Self> {
+        let path = path_of(theme, file);
         let missing = || {
             format!(
                 "the bundled skin {path} cannot be loaded; restore the addon's skins folder, and include it in exports"
@@ -43,6 +46,10 @@ impl Bundled {
         let props = PropTable::read(&skin.bind().props, [&tile_set; 3])?;
         Ok(Self { theme, tile_set, props })
     }
+}
+
+pub fn path_of(theme: Theme, file: &str) -> String {
+    format!("{}/{}/{file}", *SKINS_FOLDER, theme.name())
 }
 
 pub fn theme_of(tile_set: &Gd<TileSet>) -> Option<Theme> {

@@ -1,5 +1,5 @@
-use super::bundled::Bundled;
-use super::{Icons, reader};
+use super::bundled::{Bundled, ICONS_FILE, SKIN_FILE};
+use super::{Icons, Lighting, reader};
 use crate::Outcome;
 use dungeon_core::settings::Theme;
 use dungeon_core::tiles::{Look, PART_COUNT, Painter, Part, TileSetModel};
@@ -16,6 +16,7 @@ type Models = [Arc<TileSetModel>; PART_COUNT];
 pub struct Cache {
     bundled: Option<Bundled>,
     icons: Option<(Theme, reader::TileGrid, Icons)>,
+    lighting: Option<(reader::TileGrid, Lighting)>,
     readings: Vec<Reading>,
     painter: Option<(Models, Look, Arc<Painter>)>,
 }
@@ -31,7 +32,7 @@ struct Reading {
 impl Cache {
     pub fn bundled(&mut self, theme: Theme) -> Outcome<Bundled> {
         let cached = self.bundled.take().filter(|bundled| bundled.theme == theme);
-        Ok(self.bundled.insert(cached.map_or_else(|| Bundled::load(theme), Ok)?).clone())
+        Ok(self.bundled.insert(cached.map_or_else(|| Bundled::load(theme, SKIN_FILE), Ok)?).clone())
     }
 
     pub fn icons(&mut self, theme: Theme, tile_set: &Gd<TileSet>) -> Outcome<Icons> {
@@ -42,10 +43,16 @@ impl Cache {
             {
                 icons
             }
-            _ => Icons::fitted_to(grid, self.bundled(theme)?),
+            _ => Icons::fitted_to(grid, Bundled::load(theme, ICONS_FILE)?),
         };
         self.icons = Some((theme, grid, icons.clone()));
         Ok(icons)
+    }
+
+    pub fn lighting(&mut self, tile_set: &Gd<TileSet>) -> Lighting {
+        let grid = reader::grid(tile_set);
+        let cached = self.lighting.take().filter(|cached| cached.0 == grid);
+        self.lighting.insert(cached.unwrap_or_else(|| (grid, Lighting::fitted_to(grid)))).1.clone()
     }
 
     /// The model for each part, from the TileSets of the floor and wall layers.

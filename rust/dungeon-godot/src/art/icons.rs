@@ -6,19 +6,12 @@ use super::{Depiction, PropTable};
 use godot::classes::{TileSet, TileSetAtlasSource};
 use godot::prelude::*;
 
-/// Doors and decor are left out: they only look right on the walls that they were drawn for.
-const ICON_KINDS: [&str; 4] = ["stairs", "chest", "loot", "enemy"];
-
 #[derive(Clone)]
 pub struct Icons {
     pub tile_set: Gd<TileSet>,
     /// Makes the cells of `tile_set` as large as the user's.
     pub scale: Vector2,
     props: PropTable,
-}
-
-fn is_icon(id: &str) -> bool {
-    id.split('/').next().is_some_and(|kind| ICON_KINDS.contains(&kind))
 }
 
 impl Icons {
@@ -35,34 +28,32 @@ impl Icons {
     }
 
     pub fn find(&self, id: &str) -> Option<&[Depiction]> {
-        self.props.find(id).filter(|_| is_icon(id))
+        self.props.find(id)
     }
 }
 
 fn copy_onto(grid: TileGrid, bundled: &Bundled) -> Gd<TileSet> {
-    let mut tile_set = TileSet::new_gd();
-    tile_set.set_tile_size(grid.size);
-    tile_set.set_tile_shape(grid.shape);
-    tile_set.set_tile_layout(grid.layout);
-    tile_set.set_tile_offset_axis(grid.axis);
-
-    let mut atlas = TileSetAtlasSource::new_gd();
-    if let Some(Ok(original)) =
-        bundled.tile_set.get_source(0).map(Gd::try_cast::<TileSetAtlasSource>)
-    {
-        atlas.set_texture(original.get_texture().as_ref());
-        atlas.set_texture_region_size(original.get_texture_region_size());
-    }
-    for coords in bundled
-        .props
-        .tiles_where(is_icon)
-        .iter()
-        .map(|tile| Vector2i::new(tile.x.into(), tile.y.into()))
-    {
-        if !atlas.has_tile(coords) {
-            atlas.create_tile(coords);
-        }
+    let (mut tile_set, mut atlas) = (grid.new_tile_set(), TileSetAtlasSource::new_gd());
+    tile_set.add_physics_layer();
+    let Some(Ok(original)) = bundled.tile_set.get_source(0).map(Gd::try_cast::<TileSetAtlasSource>)
+    else {
+        return tile_set;
+    };
+    atlas.set_texture(original.get_texture().as_ref());
+    atlas.set_texture_region_size(original.get_texture_region_size());
+    for coords in (0..original.get_tiles_count()).map(|index| original.get_tile_id(index)) {
+        atlas.create_tile(coords);
     }
     tile_set.add_source(&atlas);
+    // The collision of a shut door has to fill the user's cell, whatever its shape.
+    for coords in (0..atlas.get_tiles_count()).map(|index| atlas.get_tile_id(index)) {
+        if let [Some(from), Some(mut to)] =
+            [&original, &atlas].map(|own| own.get_tile_data(coords, 0))
+            && from.get_collision_polygons_count(0) > 0
+        {
+            to.add_collision_polygon(0);
+            to.set_collision_polygon_points(0, 0, &grid.outline());
+        }
+    }
     tile_set
 }

@@ -4,6 +4,7 @@
 mod bundled;
 mod cache;
 mod icons;
+mod lighting;
 mod prop_table;
 mod reader;
 mod walls;
@@ -11,6 +12,7 @@ mod walls;
 pub use bundled::is_bundled;
 pub use cache::Cache;
 pub use icons::Icons;
+pub use lighting::Lighting;
 pub use prop_table::{Depiction, PropTable};
 pub use reader::{TileGrid, grid};
 pub use walls::{tile_at, wall_tiles};
@@ -18,7 +20,7 @@ pub use walls::{tile_at, wall_tiles};
 use crate::Outcome;
 use crate::resources::DungeonSkin;
 use dungeon_core::settings::Theme;
-use dungeon_core::tiles::{LIQUID_ID, Look, PART_COUNT, Painter, Part, TileSetModel};
+use dungeon_core::tiles::{Look, PART_COUNT, Painter, Part, TileSetModel};
 use godot::classes::TileSet;
 use godot::prelude::*;
 use std::sync::Arc;
@@ -45,6 +47,8 @@ pub struct Art {
     pub props: Vec<PropTable>,
     /// For things that no prop draws.
     pub icons: Option<Icons>,
+    /// For a dark level whose walls cast no shadow of their own.
+    pub shadow_tile_set: Option<Gd<TileSet>>,
 }
 
 impl Supplies {
@@ -119,12 +123,27 @@ impl Art {
             icons = Some(cache.icons(supplies.theme, &floor_tile_set)?);
         }
 
-        let has_prop = |id| props.iter().any(|table| table.find(id).is_some());
-        look.has_liquid_prop = has_prop(LIQUID_ID);
-        look.has_bridge_prop = has_prop("bridge/horizontal") && has_prop("bridge/vertical");
+        look.allow_for_props(|id| props.iter().any(|table| table.find(id).is_some()));
 
         let models = cache.models([&floor_tile_set, &wall_tile_set])?;
         let painter = cache.painter(&models, look)?;
-        Ok(Self { floor_tile_set, wall_tile_set, prop_tile_set, models, painter, props, icons })
+        let shadow_tile_set = None;
+        Ok(Self {
+            floor_tile_set,
+            wall_tile_set,
+            prop_tile_set,
+            models,
+            painter,
+            props,
+            icons,
+            shadow_tile_set,
+        })
+    }
+
+    pub fn add_lighting(&mut self, cache: &mut Cache) {
+        let lighting = cache.lighting(&self.floor_tile_set);
+        self.props.push(lighting.props);
+        let has_occluders = self.wall_tile_set.get_occlusion_layers_count() > 0;
+        self.shadow_tile_set = (!has_occluders).then_some(lighting.shadow_tile_set);
     }
 }

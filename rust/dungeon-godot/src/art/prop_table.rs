@@ -55,17 +55,17 @@ impl PropTable {
         Ok(Self(Rc::new(table)))
     }
 
+    pub fn of_one(id: &str, depiction: Depiction) -> Self {
+        Self(Rc::new([(id.into(), vec![depiction])].into()))
+    }
+
     /// The variants of `id`, or of the longest shorter form that has any.
     pub fn find(&self, id: &str) -> Option<&[Depiction]> {
         fallback_ids(id).find_map(|id| self.0.get(id)).map(Vec::as_slice)
     }
 
     pub fn plain_tiles(&self, part: Part) -> Vec<TileId> {
-        self.tiles_where(|id| id == plain_id(part))
-    }
-
-    pub fn tiles_where(&self, test: impl Fn(&str) -> bool) -> Vec<TileId> {
-        let variants = self.0.iter().filter(|(id, _)| test(id)).flat_map(|(_, variants)| variants);
+        let variants = self.0.get(&plain_id(part)).into_iter().flatten();
         variants
             .filter_map(
                 |variant| if let Depiction::Tile(tile) = variant { Some(*tile) } else { None },

@@ -17,6 +17,26 @@ pub struct TileGrid {
     pub axis: TileOffsetAxis,
 }
 
+impl TileGrid {
+    pub fn new_tile_set(self) -> Gd<TileSet> {
+        let mut tile_set = TileSet::new_gd();
+        tile_set.set_tile_size(self.size);
+        tile_set.set_tile_shape(self.shape);
+        tile_set.set_tile_layout(self.layout);
+        tile_set.set_tile_offset_axis(self.axis);
+        tile_set
+    }
+
+    /// Of one cell, around its middle. A hexagon gets its bounding box.
+    pub fn outline(self) -> PackedVector2Array {
+        let corners = match self.shape {
+            TileShape::ISOMETRIC => [(0.0, -0.5), (0.5, 0.0), (0.0, 0.5), (-0.5, 0.0)],
+            _ => [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)],
+        };
+        corners.into_iter().map(|(x, y)| Vector2::new(x, y) * self.size.to_vector2()).collect()
+    }
+}
+
 pub fn grid(tile_set: &Gd<TileSet>) -> TileGrid {
     let (size, shape) = (tile_set.get_tile_size(), tile_set.get_tile_shape());
     // Squares ignore these two, so they must not make two square grids differ.

@@ -1,5 +1,5 @@
 use super::GeneratedSpawn;
-use super::parts::{GeneratedDoor, GeneratedRoom};
+use super::parts::{GeneratedDoor, GeneratedRoom, GeneratedStep};
 use crate::convert;
 use dungeon_core::spawns::{SpawnKind, Surface};
 use dungeon_core::{CellKind, Dungeon};
@@ -68,7 +68,8 @@ impl GeneratedDungeon {
             .ok()
     }
 
-    /// The map as text to print: `#` wall, `.` floor, `~` liquid, `+` door, `<` start, `>` exit, `$` loot, `C` chest, `e` enemy.
+    /// The map as text to print: `#` wall, `.` floor, `~` liquid, `+` door, `L` lock, `S` secret door, `O` one-way door,
+    /// `<` start, `>` exit, `$` loot, `C` chest, `e` enemy, `k` key, `^` trap.
     #[func]
     fn to_text(&self) -> GString {
         dungeon_formats::dungeon_to_text(&self.dungeon).as_str().into()
@@ -101,6 +102,12 @@ impl GeneratedDungeon {
     #[func]
     fn get_shortfalls(&self) -> PackedStringArray {
         self.dungeon.shortfalls.iter().map(GString::from).collect()
+    }
+
+    /// The keys, locked doors and boss in an order that leads to the exit, as found when it was verified.
+    #[func]
+    fn get_walkthrough(&self) -> Array<Gd<GeneratedStep>> {
+        self.dungeon.walkthrough.iter().map(GeneratedStep::new).collect()
     }
 
     /// Every room. A room's `id` is its index here.
@@ -146,7 +153,7 @@ impl GeneratedDungeon {
         Some(GeneratedDoor::new(&map.doors[map.door_at(convert::cell(cell))? as usize]))
     }
 
-    /// Every spawn, or only those of one kind: `"loot"`, `"chest"`, `"enemy"` or `"decor"`.
+    /// Every spawn, or only those of one kind: `"loot"`, `"chest"`, `"enemy"`, `"key"`, `"trap"` or `"decor"`.
     #[func]
     fn get_spawns(&self, #[opt(default = "")] kind: GString) -> Array<Gd<GeneratedSpawn>> {
         let wanted = SpawnKind::from_name(&kind.to_string());

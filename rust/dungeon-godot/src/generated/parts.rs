@@ -1,6 +1,7 @@
 use crate::convert;
 use dungeon_core::Dungeon;
-use dungeon_core::map::{Door, Room};
+use dungeon_core::map::{Door, Gate, Room};
+use dungeon_core::verify::Step;
 use godot::prelude::*;
 use std::sync::Arc;
 
@@ -21,12 +22,15 @@ pub struct GeneratedRoom {
     /// The number of its cells.
     #[var(no_set)]
     area: i32,
-    /// `"start"`, `"exit"`, `"treasure"` or `"normal"`.
+    /// `"start"`, `"exit"`, `"boss"`, `"treasure"`, `"shop"`, `"secret"`, `"normal"`, or one of `settings.roles`.
     #[var(no_set)]
     role: GString,
     /// Steps from the dungeon's start to `center`.
     #[var(no_set)]
     distance: u32,
+    /// Whether the shortest walk from the start to the exit leads through it.
+    #[var(no_set)]
+    is_on_main_path: bool,
     /// The name of the template that it was made from, or empty.
     #[var(no_set)]
     template_name: GString,
@@ -71,6 +75,7 @@ impl GeneratedRoom {
             area: room.area,
             role: room.role.name().into(),
             distance: room.distance,
+            is_on_main_path: room.is_on_main_path,
             template_name: room.template.as_ref().map_or("", |template| &template.name).into(),
             tags: room
                 .template
@@ -99,11 +104,53 @@ pub struct GeneratedDoor {
     /// The rooms that it touches: one at the end of a corridor, and more between the chambers of a cave.
     #[var(no_set)]
     room_ids: PackedInt32Array,
+    /// The name of its lock, which is the id of the key that fits. `"small"` takes any small key. Empty if it has none.
+    #[var(no_set)]
+    lock: GString,
+    /// Whether it looks like wall until it is unlocked.
+    #[var(no_set)]
+    is_secret: bool,
+    /// Whether it is a shortcut, to be unlocked only from the side of `opens_from`.
+    #[var(no_set)]
+    is_one_way: bool,
+    /// For a one-way door, a cell next to it on the side from which it opens.
+    #[var(no_set)]
+    opens_from: Vector2i,
 }
 
 impl GeneratedDoor {
     pub fn new(door: &Door) -> Gd<Self> {
-        let cells = door.cells.iter().copied().map(convert::vector).collect();
-        Gd::from_object(Self { id: door.id, cells, room_ids: convert::ids(&door.rooms) })
+        let side = if let Some(Gate::OneWay(side)) = door.gate { Some(side) } else { None };
+        Gd::from_object(Self {
+            id: door.id,
+            cells: door.cells.iter().copied().map(convert::vector).collect(),
+            room_ids: convert::ids(&door.rooms),
+            lock: door.lock().unwrap_or_default().into(),
+            is_secret: door.gate == Some(Gate::Secret),
+            is_one_way: side.is_some(),
+            opens_from: side.map_or(convert::NO_CELL, convert::vector),
+        })
+    }
+}
+
+/// One thing to do on the way through a `GeneratedDungeon`.
+#[derive(GodotClass)]
+#[class(tool, no_init)]
+pub struct GeneratedStep {
+    /// `"key"` to pick one up, `"door"` to unlock one, `"boss"` or `"exit"`.
+    #[var(no_set)]
+    action: GString,
+    /// The name of the key or lock. Empty for the boss and the exit.
+    #[var(no_set)]
+    id: GString,
+    /// Where it is. A door gives its first cell.
+    #[var(no_set)]
+    cell: Vector2i,
+}
+
+impl GeneratedStep {
+    pub fn new(step: &Step) -> Gd<Self> {
+        let (action, id) = (step.action.name().into(), step.id.as_str().into());
+        Gd::from_object(Self { action, id, cell: convert::vector(step.cell) })
     }
 }

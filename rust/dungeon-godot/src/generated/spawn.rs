@@ -11,7 +11,7 @@ const SPAWN_META: &str = "_dungeon_spawn";
 #[derive(GodotClass)]
 #[class(tool, no_init)]
 pub struct GeneratedSpawn {
-    /// `"loot"`, `"chest"`, `"enemy"` or `"decor"`. A skin's scenes also give `"door"`, `"stairs"`, `"bridge"` and `"floor"`,
+    /// `"loot"`, `"chest"`, `"enemy"`, `"key"`, `"trap"` or `"decor"`. A skin's scenes give the first part of the prop's id,
     /// and a template's scene gives `"room"`, with the template's name as its `id`.
     #[var(no_set)]
     kind: GString,
@@ -64,7 +64,9 @@ impl GeneratedSpawn {
                 return Self::of(spawn, &dungeon.spawns.entries[spawn.entry as usize]);
             }
             PropKind::Door(door) => dungeon.map.doors[door as usize].rooms.first().copied(),
-            PropKind::Stairs | PropKind::Surface => dungeon.map.room_at(prop.cell),
+            PropKind::Stairs | PropKind::Surface | PropKind::Light => {
+                dungeon.map.room_at(prop.cell)
+            }
         };
         let mut words = prop_id.split('/').map(GString::from);
         let (kind, id) = (words.next().unwrap_or_default(), words.next().unwrap_or_default());

@@ -1,7 +1,9 @@
 //! The methods that scripts call.
 
+use super::inputs::Styling;
 use super::showing::{self, Cause};
 use super::{DungeonGenerator, Generator, inputs, startup};
+use crate::check::DungeonCheck;
 use crate::convert;
 use crate::coverage::DungeonCoverage;
 use crate::generated::GeneratedDungeon;
@@ -63,9 +65,18 @@ impl DungeonGenerator {
     #[func(gd_self)]
     pub(super) fn get_coverage(this: Gd<Self>) -> Option<Gd<DungeonCoverage>> {
         let coverage = inputs::current_or_next(&this).and_then(|dungeon| {
-            Ok(DungeonCoverage::new(&dungeon, &inputs::art(&this, dungeon.settings.theme)?))
+            Ok(DungeonCoverage::new(&dungeon, &inputs::art(&this, Styling::of(&dungeon.settings))?))
         });
         coverage.inspect_err(|message| showing::log_error(&this, message)).ok()
+    }
+
+    /// Starts verifying every seed from `first` up to, and without, `end` with the current settings, on all cores.
+    /// Nothing is painted. Logs an error and returns `null` if the settings are wrong.
+    #[func(gd_self)]
+    fn check_seeds(this: Gd<Self>, first: i64, end: i64) -> Option<Gd<DungeonCheck>> {
+        let check =
+            inputs::settings(&this).and_then(|settings| DungeonCheck::start(&settings, first..end));
+        check.inspect_err(|message| showing::log_error(&this, message)).ok()
     }
 
     /// The middle of a cell, in global coordinates.
@@ -124,8 +135,8 @@ fn measure<T: Default>(this: &Generator, measure: impl FnOnce(&CellSpace) -> T) 
     if let Some(space) = inputs::painted_stage(this).space().filter(|_| is_up_to_date) {
         return measure(&space);
     }
-    let theme = this.bind().settings().bind().theme();
-    let measured = inputs::stage(this)
-        .and_then(|stage| Ok(stage.with_future_space(&inputs::art(this, theme)?, measure)));
+    let measured = inputs::stage(this).and_then(|stage| {
+        Ok(stage.with_future_space(&inputs::art(this, Styling::of_next(this))?, measure))
+    });
     measured.inspect_err(|message| showing::log_error(this, message)).unwrap_or_default()
 }

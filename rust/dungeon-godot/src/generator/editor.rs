@@ -1,6 +1,7 @@
 //! The Inspector's buttons and dropdowns, and configuration warnings.
 
 use super::api::random_seed;
+use super::inputs::Styling;
 use super::showing::{self, Cause};
 use super::startup::OnStart;
 use super::{DungeonGenerator, Generator, inputs};
@@ -136,8 +137,10 @@ fn for_each_edit_signal(this: &Generator, action: impl Fn(&Signal, &Callable)) {
 pub fn warnings(this: &Generator) -> Vec<String> {
     let advice = || -> Outcome<Vec<String>> {
         let plan = inputs::plan(this)?;
-        this.bind().settings().bind().scenes()?;
-        Ok(inputs::art(this, plan.settings().theme)?.painter.advice(plan.settings()))
+        dungeon_core::Plan::of_all_floors(plan.settings()).map_err(|error| error.to_string())?;
+        this.bind().settings().bind().scenes(None)?;
+        let floor = plan.floor_settings();
+        Ok(inputs::art(this, Styling::of(floor))?.painter.advice(floor))
     };
     let mut warnings =
         advice().unwrap_or_else(|message| vec![format!("Cannot generate: {message}.")]);
@@ -168,7 +171,7 @@ pub fn adjust_property(this: &Generator, property: &mut PropertyInfo) {
 
 /// The terrains of the user's TileSet by name, with the guess spelt out. None while the bundled skin paints.
 fn terrain_dropdown(this: &Generator, part: Part) -> Option<PropertyHintInfo> {
-    let supplies = inputs::supplies(this, dungeon_core::Settings::default().theme).ok()?;
+    let supplies = inputs::supplies(this, Styling::of_next(this)).ok()?;
     let tile_sets = supplies.terrain_tile_sets()?;
     let models = inputs::with_cache(this, |cache| cache.models(tile_sets.each_ref())).ok()?;
     let model = &models[part as usize];

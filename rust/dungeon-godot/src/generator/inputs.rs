@@ -4,8 +4,8 @@ use super::Generator;
 use crate::Outcome;
 use crate::art::{Art, Supplies};
 use crate::stage::{Drawing, Slot, Stage, own_tile_set};
-use dungeon_core::settings::Theme;
-use dungeon_core::{Dungeon, Plan};
+use dungeon_core::settings::{Feature, Theme};
+use dungeon_core::{Dungeon, Plan, Settings};
 use godot::classes::TileMapLayer;
 use godot::prelude::*;
 use std::sync::Arc;
@@ -15,11 +15,41 @@ const MAX_PAINTED_SIDE: i64 = 2048;
 
 const LAYER_KEYS: [&str; 3] = ["floor_layer", "wall_layer", "decor_layer"];
 
-pub fn plan(this: &Generator) -> Outcome<Plan> {
+pub fn settings(this: &Generator) -> Outcome<Settings> {
     let mut settings = this.bind().settings().bind().to_core()?;
     super::sample_layer::read_into(&mut settings, this)?;
-    check_paintable(settings.width, settings.height)?;
-    Plan::new(&settings).map_err(|error| error.to_string())
+    Ok(settings)
+}
+
+pub fn plan(this: &Generator) -> Outcome<Plan> {
+    let plan = Plan::new(&settings(this)?).map_err(|error| error.to_string())?;
+    check_paintable(plan.floor_settings().width, plan.floor_settings().height)?;
+    Ok(plan)
+}
+
+/// What decides how a floor looks.
+#[derive(Clone, Copy)]
+pub struct Styling {
+    theme: Theme,
+    floor_number: i64,
+    is_dark: bool,
+}
+
+impl Styling {
+    pub fn of(floor: &Settings) -> Self {
+        Self {
+            theme: floor.theme,
+            floor_number: floor.floor_number,
+            is_dark: floor.has(Feature::Dark),
+        }
+    }
+
+    /// For the floor that would be generated now, even if the settings are wrong.
+    pub fn of_next(this: &Generator) -> Self {
+        let settings = this.bind().settings();
+        let settings = settings.bind();
+        Self { theme: settings.theme(), floor_number: settings.floor_number(), is_dark: false }
+    }
 }
 
 pub fn new_dungeon(this: &Generator, seed: i64) -> Outcome<Dungeon> {
@@ -36,26 +66,40 @@ pub fn current_or_next(this: &Generator) -> Outcome<Arc<Dungeon>> {
 
 pub fn drawing(this: &Generator, dungeon: &Arc<Dungeon>) -> Outcome<Drawing> {
     check_paintable(dungeon.map.cells.width().into(), dungeon.map.cells.height().into())?;
-    let settings = this.bind().settings();
-    let (scenes, room_scenes) = (settings.bind().scenes()?, settings.bind().room_scenes()?);
-    Drawing::new(dungeon, art(this, dungeon.settings.theme)?, &scenes, &room_scenes)
+    let (settings, floor) = (this.bind().settings(), dungeon.settings.floor_number);
+    let (scenes, room_scenes) =
+        (settings.bind().scenes(Some(floor))?, settings.bind().room_scenes(floor)?);
+    Drawing::new(dungeon, art(this, Styling::of(&dungeon.settings))?, &scenes, &room_scenes)
 }
 
-pub fn art(this: &Generator, theme: Theme) -> Outcome<Art> {
-    let supplies = supplies(this, theme)?;
-    with_cache(this, |cache| Art::gather(&supplies, cache))
+pub fn art(this: &Generator, styling: Styling) -> Outcome<Art> {
+    let supplies = supplies(this, styling)?;
+    with_cache(this, |cache| {
+        let mut art = Art::gather(&supplies, cache)?;
+        if styling.is_dark {
+            art.add_lighting(cache);
+        }
+        Ok(art)
+    })
 }
 
-pub fn supplies(this: &Generator, theme: Theme) -> Outcome<Supplies> {
+pub fn supplies(
+    this: &Generator,
+    Styling { theme, floor_number, .. }: Styling,
+) -> Outcome<Supplies> {
     let stage = stage(this)?;
     let layer_tile_sets = Slot::ASSIGNABLE.map(|slot| own_tile_set(&stage.layer(slot)?));
     let settings = this.bind().settings();
-    let room_tile_set =
-        settings.bind().room_scenes()?.values().map(|room| room.tile_set.clone()).next();
+    let room_tile_set = settings
+        .bind()
+        .room_scenes(floor_number)?
+        .values()
+        .map(|room| room.tile_set.clone())
+        .next();
     let this = this.bind();
     Ok(Supplies {
         room_tile_set,
-        skin: this.skin.clone(),
+        skin: settings.bind().skin_of_floor(floor_number).or(this.skin.clone()),
         layer_tile_sets,
         has_wall_layer_only: matches!(stage.assigned, [None, Some(_), _]),
         theme,

@@ -13,7 +13,9 @@ use std::collections::BTreeSet;
 const KEY: &str = "wfc_sample_layer";
 
 pub fn read_into(settings: &mut Settings, this: &Generator) -> Outcome<()> {
-    if settings.algorithm != Algorithm::Wfc || this.bind().sample_layer_id.is_none() {
+    let is_wfc = |floor| settings.on_floor(floor).is_ok_and(|own| own.algorithm == Algorithm::Wfc);
+    if this.bind().sample_layer_id.is_none() || !settings.distinct_floors().into_iter().any(is_wfc)
+    {
         return Ok(());
     }
     let layer = this.bind().get_wfc_sample_layer().ok_or_else(|| {
@@ -30,7 +32,7 @@ pub fn read_into(settings: &mut Settings, this: &Generator) -> Outcome<()> {
 
 /// The skin's choice of terrains holds only for the TileSet that the generator paints with.
 fn look_for(tile_set: &Gd<TileSet>, this: &Generator) -> Look {
-    let supplies = super::inputs::supplies(this, Settings::default().theme).ok();
+    let supplies = super::inputs::supplies(this, super::inputs::Styling::of_next(this)).ok();
     let paints_with_it = |[_, wall]: [Gd<TileSet>; 2]| wall == *tile_set;
     supplies
         .filter(|supplies| supplies.terrain_tile_sets().is_some_and(paints_with_it))

@@ -1,7 +1,7 @@
 use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyHintInfo, PropertyInfo};
 
-const SUGGESTED_IDS: &str = "stairs/up,stairs/down,door,door/horizontal,door/vertical,chest,loot,enemy,decor/torch,\
+const SUGGESTED_IDS: &str = "stairs/up,stairs/down,door,door/horizontal,door/vertical,lock,closed,shortcut,secret,chest,loot,enemy,key,trap,light,decor/torch,\
     decor/crack,decor/moss,decor/cobweb,floor/cracked,floor/mossy,liquid,bridge,plain_floor,plain_wall";
 
 /// The tile or scene with which a `DungeonSkin` draws one kind of thing.

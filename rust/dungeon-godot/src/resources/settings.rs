@@ -1,19 +1,14 @@
-use super::table_entry::{DungeonTableEntry, check_scene};
+use super::floor_range::DungeonFloorRange;
+use super::role::DungeonRoleRule;
+use super::table_entry::DungeonTableEntry;
 use super::template::DungeonTemplate;
-use crate::room_scene::RoomScene;
 use crate::{Outcome, convert};
 use dungeon_core::settings::*;
-use dungeon_core::spawns::SpawnKind;
 use godot::global::Error;
 use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyHintInfo, PropertyInfo};
-use std::collections::BTreeMap;
-use std::rc::Rc;
 
-type Entries = Array<Option<Gd<DungeonTableEntry>>>;
-
-/// The scenes of table entries, by kind and id.
-pub type Scenes = BTreeMap<(SpawnKind, String), Gd<PackedScene>>;
+pub type Entries = Array<Option<Gd<DungeonTableEntry>>>;
 
 /// How a type of setting is held in Godot. Choices are strings, so that scenes and scripts read like the JSON.
 pub trait Exposed {
@@ -42,7 +37,7 @@ macro_rules! expose {
 }
 
 expose!(i64, f64, bool => Self, |value| *value, SettingType::to_value);
-expose!(Algorithm, Theme, CorridorStyle, WfcStyle => GString, |choice| choice.name().into(), |name| Value::Text(name.to_string()));
+expose!(Algorithm, Theme, CorridorStyle, WfcStyle, Difficulty => GString, |choice| choice.name().into(), |name| Value::Text(name.to_string()));
 expose!(Sample => GString, |text| text.0.as_str().into(), |text| Value::Text(text.to_string()));
 
 expose!(String => GString, |text| text.into(), |text| Value::Text(text.to_string()));
@@ -79,16 +74,30 @@ impl Exposed for Templates {
     }
 }
 
-impl Exposed for Table {
-    type Property = Entries;
+/// For lists of resources whose faults are named by their place in the list.
+macro_rules! expose_list {
+    ($($list:ident of $class:ident),*) => {$(
+        impl Exposed for $list {
+            type Property = Array<Option<Gd<$class>>>;
 
-    fn to_property(&self) -> Entries {
-        self.iter().map(|entry| Some(DungeonTableEntry::from_core(entry))).collect()
-    }
+            fn to_property(&self) -> Self::Property {
+                self.iter().map(|item| Some($class::from_core(item))).collect()
+            }
 
-    fn read(entries: &Entries, key: &str) -> Result<Value, SettingsError> {
-        Ok(Value::Table(filled(entries, key)?.iter().map(|entry| entry.bind().to_core()).collect()))
-    }
+            fn read(slots: &Self::Property, key: &str) -> Result<Value, SettingsError> {
+                let items = filled(slots, key)?.into_iter().enumerate().map(|(index, item)| {
+                    item.bind().to_core().map_err(|error| error.in_item(key, index))
+                });
+                items.collect::<Result<_, _>>().map(Value::$list)
+            }
+        }
+    )*};
+}
+
+expose_list!(Table of DungeonTableEntry, Roles of DungeonRoleRule, FloorRanges of DungeonFloorRange);
+
+pub fn read_table(entries: &Entries, key: &str) -> Result<Table, SettingsError> {
+    Ok(Table::from_value(&Table::read(entries, key)?).unwrap_or_default())
 }
 
 macro_rules! declare {
@@ -103,7 +112,7 @@ macro_rules! declare {
                 #[doc = $doc]
                 $(#[export_group(name = $group)])?
                 #[export]
-                $key: <$type as Exposed>::Property,
+                pub(super) $key: <$type as Exposed>::Property,
             )*
             error_message: GString,
             base: Base<Resource>,
@@ -115,12 +124,12 @@ macro_rules! declare {
                 Self { $($key: defaults.$key.to_property(),)* error_message: GString::new(), base }
             }
 
-            fn assign(&mut self, settings: &Settings) {
+            pub(super) fn assign(&mut self, settings: &Settings) {
                 $(self.$key = settings.$key.to_property();)*
             }
 
             /// In the order of `SETTINGS`.
-            fn values(&self) -> impl Iterator<Item = Result<Value, SettingsError>> {
+            pub(super) fn values(&self) -> impl Iterator<Item = Result<Value, SettingsError>> {
                 [$(<$type>::read(&self.$key, stringify!($key)),)*].into_iter()
             }
         }
@@ -161,30 +170,13 @@ impl DungeonSettings {
         let loaded = dungeon_formats::settings_from_json(&text.to_string())
             .map_err(|error| error.to_string());
         let checked = loaded.and_then(|settings| {
-            dungeon_core::Plan::new(&settings).map_err(|error| error.to_string())
+            let plans = dungeon_core::Plan::of_all_floors(&settings);
+            plans.map(|_| settings).map_err(|error| error.to_string())
         });
         self.error_message = checked.as_ref().err().map_or("", String::as_str).into();
-        let Ok(plan) = checked else { return Error::ERR_INVALID_DATA };
+        let Ok(settings) = checked else { return Error::ERR_INVALID_DATA };
 
-        let scenes: Scenes =
-            self.entries().filter_map(|(kind, _, entry)| scene_of(kind, &entry)).collect();
-        let with_scenes: Vec<_> = self
-            .templates
-            .iter_shared()
-            .flatten()
-            .filter(|old| old.bind().scene.is_some())
-            .collect();
-        self.assign(plan.settings());
-        for mut template in self.templates.iter_shared().flatten() {
-            let name = template.bind().effective_name();
-            if let Some(old) = with_scenes.iter().find(|old| old.bind().effective_name() == name) {
-                template.bind_mut().take_shape_of(&old.bind());
-            }
-        }
-        for (kind, _, mut entry) in self.entries() {
-            let id = entry.bind().to_core().id;
-            entry.bind_mut().scene = scenes.get(&(kind, id)).cloned();
-        }
+        self.replace_keeping_scenes(&settings);
         self.base_mut().emit_changed();
         Error::OK
     }
@@ -216,50 +208,14 @@ impl DungeonSettings {
         Ok(settings)
     }
 
-    pub fn theme(&self) -> Theme {
-        Theme::from_name(&self.theme.to_string()).unwrap_or(Settings::default().theme)
+    /// A script's array has no type, and the property would refuse it.
+    pub(super) fn set_any(this: &Gd<Self>, key: &StringName, value: &Variant) {
+        let current = this.get(key);
+        if current.get_type() == VariantType::ARRAY && value.get_type() == VariantType::ARRAY {
+            let typed = current.call("duplicate", &[]);
+            typed.call("assign", std::slice::from_ref(value));
+            return this.clone().set(key, &typed);
+        }
+        this.clone().set(key, value);
     }
-
-    pub fn scenes(&self) -> Outcome<Scenes> {
-        let scenes = self.entries().filter_map(|(kind, index, entry)| {
-            let (key, scene) = scene_of(kind, &entry)?;
-            Some(
-                check_scene(&scene, || format!("{}[{index}].scene", kind.table_key()))
-                    .map(|()| (key, scene)),
-            )
-        });
-        scenes.collect()
-    }
-
-    /// By name.
-    pub fn room_scenes(&self) -> Outcome<BTreeMap<String, Rc<RoomScene>>> {
-        let scenes = self.templates.iter_shared().flatten().filter_map(|template| {
-            let template = template.bind();
-            Some(template.room_scene().transpose()?.map(|scene| (template.effective_name(), scene)))
-        });
-        scenes.collect::<Result<_, _>>().map_err(|error| error.to_string())
-    }
-
-    fn entries(&self) -> impl Iterator<Item = (SpawnKind, usize, Gd<DungeonTableEntry>)> {
-        SpawnKind::ALL.iter().flat_map(|&kind| {
-            let table = match kind {
-                SpawnKind::Loot => &self.loot_table,
-                SpawnKind::Chest => &self.chest_table,
-                SpawnKind::Enemy => &self.enemy_table,
-                SpawnKind::Decor => &self.decor_table,
-            };
-            table
-                .iter_shared()
-                .enumerate()
-                .filter_map(move |(index, entry)| Some((kind, index, entry?)))
-        })
-    }
-}
-
-fn scene_of(
-    kind: SpawnKind,
-    entry: &Gd<DungeonTableEntry>,
-) -> Option<((SpawnKind, String), Gd<PackedScene>)> {
-    let entry = entry.bind();
-    entry.scene.clone().map(|scene| ((kind, entry.to_core().id), scene))
 }

@@ -11,7 +11,8 @@ mod space;
 
 pub use changes::Changes;
 pub use drawing::Drawing;
-pub use layers::{Slot, own_tile_set};
+pub use dungeon_core::tiles::Slot;
+pub use layers::own_tile_set;
 pub use origin::other_scene_of;
 pub use own_nodes::{find_own, spawned_nodes};
 pub use space::{CellSpace, transform_within};
@@ -19,6 +20,7 @@ pub use space::{CellSpace, transform_within};
 use crate::Outcome;
 use crate::generated::GeneratedSpawn;
 use cells::{CellBytes, Footprint};
+use dungeon_core::settings::Feature;
 use godot::classes::TileMapLayer;
 use godot::prelude::*;
 
@@ -71,11 +73,13 @@ impl Stage {
     /// Removes the dungeon's cells and nodes. The generator's layers stay, with whatever was set on them.
     pub fn clear(&self, changes: &mut Changes) {
         self.painted.iter().for_each(|layer| cells::replace(layer, &[], None, changes));
+        self.set_darkness(false, changes);
         self.remove_spawned_nodes(changes);
     }
 
     /// Instances the drawing's scenes. Their scripts run, and may free anything, the generator included.
     pub fn spawn(&self, drawing: &Drawing, changes: &mut Changes) {
+        self.set_darkness(drawing.dungeon.settings.has(Feature::Dark), changes);
         self.remove_spawned_nodes(changes);
         let Some(space) = self.is_alive().then(|| self.space()).flatten() else { return };
         let to_root = space.to_local_of(&self.root);

@@ -2,12 +2,15 @@
 
 use super::{Changes, Slot, Stage};
 use crate::generated::GeneratedSpawn;
-use godot::classes::{CanvasItem, TileMapLayer};
+use godot::classes::{CanvasItem, CanvasModulate, TileMapLayer};
 use godot::prelude::*;
 
 const ROLE_META: &str = "_dungeon_role";
-const ROOMS: &str = "Rooms";
-const SPAWNS: &str = "Spawns";
+pub const ROOMS: &str = "Rooms";
+pub const SPAWNS: &str = "Spawns";
+
+const DARKNESS: &str = "Darkness";
+const GLOOM: Color = Color::from_rgb(0.3, 0.3, 0.42);
 
 pub fn find_own<T: Inherits<Node>>(root: &Gd<Node2D>, role: &str) -> Option<Gd<T>> {
     let has_role = |child: &Gd<Node>| {
@@ -54,6 +57,19 @@ impl Stage {
 
     pub(super) fn spawn_parent(&self, changes: &mut Changes) -> Gd<Node2D> {
         self.parent_over(&self.painted, SPAWNS, changes)
+    }
+
+    /// It stays from one dark level to the next, with any colour that the user gave it.
+    pub(super) fn set_darkness(&self, is_dark: bool, changes: &mut Changes) {
+        match find_own::<Node>(&self.root, DARKNESS) {
+            Some(node) if !is_dark => changes.remove(&node),
+            None if is_dark => {
+                let mut darkness = CanvasModulate::new_alloc();
+                darkness.set_color(GLOOM);
+                self.adopt(&darkness, DARKNESS, &self.painted, changes);
+            }
+            _ => {}
+        }
     }
 
     fn parent_over(

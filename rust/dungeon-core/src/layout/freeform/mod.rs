@@ -6,6 +6,7 @@ mod necks;
 mod repair;
 mod tunnels;
 
+pub(super) use repair::flimsy_rock;
 pub(super) use tunnels::Digging;
 
 use super::Layout;

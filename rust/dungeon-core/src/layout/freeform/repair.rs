@@ -52,7 +52,7 @@ fn without_small_pockets(placements: &Mask, plan: &Plan) -> Mask {
 }
 
 /// Rock that is too thin, or that meets other rock only at a corner, which would leak past a door.
-fn flimsy_rock(floor: &Mask, thickness: i32) -> Mask {
+pub(in crate::layout) fn flimsy_rock(floor: &Mask, thickness: i32) -> Mask {
     let rock = floor.clone().inverted();
     let thin = rock.clone().without(&rock.placements(thickness).covered(thickness));
     let floor_below = floor.moved(Cell::UP);

@@ -38,7 +38,7 @@ impl Digger<'_> {
             let mut gaps = spread.advance();
             gaps.retain(|gap| !met.contains(&gap.pockets));
             // Among equal gaps any may win, or every tunnel would start from a room's top corner.
-            let mut gaps: Vec<Gap> = std::iter::from_fn(|| self.random.take(&mut gaps)).collect();
+            let mut gaps: Vec<Gap> = self.random.shuffled(gaps).collect();
             gaps.sort_by_key(Gap::effort);
             for gap in gaps.into_iter().filter(|gap| met.insert(gap.pockets)) {
                 let is_needed = joined.join(gap.pockets.0, gap.pockets.1);

@@ -36,7 +36,7 @@ impl Model {
 }
 
 pub(super) fn lay_out(plan: &Plan, streams: Streams) -> Layout {
-    let Model { rules, zoom } = plan.wfc.as_ref().expect("the plan of wfc has a model");
+    let Model { rules, zoom } = plan.wfc.as_deref().expect("the plan of wfc has a model");
     let interior = plan.interior();
     let size = zoom.cells_that_fit(interior);
     let floor = blocks::collapse(rules, size, &mut streams.open(System::Layout));

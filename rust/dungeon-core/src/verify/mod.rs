@@ -1,5 +1,10 @@
 //! Checks a dungeon's promises on its final cells, trusting nothing that the layout recorded.
 
+mod regions;
+mod walkthrough;
+
+pub use walkthrough::{Action, Step};
+
 use crate::dungeon::Dungeon;
 use crate::grid::{Cell, Components, Mask};
 use crate::map::CellKind;
@@ -17,9 +22,24 @@ pub enum Defect {
     Misplaced(Cell),
     #[error("two things share the cell {0}")]
     Stacked(Cell),
+    #[error("traps block the way to {0}")]
+    Trapped(Cell),
+    #[error("there are {0} named locks, which is not lock_count")]
+    LockCount(usize),
+    #[error("the lock at {0} does not have exactly one key")]
+    KeyCount(Cell),
+    #[error("there is a way round the gate or the boss at {0}")]
+    Bypassed(Cell),
+    #[error("the boss's room is missing")]
+    NoBoss,
+    #[error("{0} stays locked away, unless by a secret door")]
+    LockedAway(Cell),
+    #[error("spending small keys in the wrong order strands the player before {0}")]
+    Stranded(Cell),
 }
 
-pub fn verify(dungeon: &Dungeon) -> Result<(), Defect> {
+/// Returns the proof that it can be finished.
+pub fn verify(dungeon: &Dungeon) -> Result<Vec<Step>, Defect> {
     let cells_of = |kind| Mask::of(&dungeon.map.cells, |other| other == kind);
     let walkable = dungeon.map.walkable();
     check_occupants(dungeon)?;
@@ -31,7 +51,22 @@ pub fn verify(dungeon: &Dungeon) -> Result<(), Defect> {
     check_nooks(dungeon, &walkable, &reachable)?;
 
     let beside_rooms = cells_of(CellKind::Room).grown_by_a_step();
-    none_in(&cells_of(CellKind::Corridor).and(&beside_rooms), Defect::MissingDoor)
+    none_in(&cells_of(CellKind::Corridor).and(&beside_rooms), Defect::MissingDoor)?;
+
+    let safe = check_traps(dungeon, &walkable, reachable)?;
+    walkthrough::prove(dungeon, &walkable, &safe)
+}
+
+/// Returns the floor without the traps. A body must get everywhere else on it that it could before.
+fn check_traps(dungeon: &Dungeon, walkable: &Mask, reachable: Mask) -> Result<Mask, Defect> {
+    let mut traps = dungeon.spawns.of_kind(SpawnKind::Trap).map(|trap| trap.0.cell).peekable();
+    if traps.peek().is_none() {
+        return Ok(walkable.clone());
+    }
+    let traps = Mask::of_cells(walkable.bounds(), traps);
+    let safe = walkable.clone().without(&traps);
+    let still = reachable_by_body(&safe, dungeon.settings.corridor_width as i32);
+    none_in(&reachable.without(&traps).without(&still), Defect::Trapped).map(|()| safe)
 }
 
 /// Only a template's floor may be too narrow for a body, and only where that hides nothing.

@@ -1,0 +1,58 @@
+use crate::output::Output;
+use crate::{Failure, input};
+use dungeon_core::Plan;
+use dungeon_core::survey::{Progress, Survey};
+use indicatif::{ProgressBar, ProgressStyle};
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::sync::atomic::Ordering;
+use std::thread;
+use std::time::Duration;
+
+/// Verify a range of seeds on all cores, and report failures and statistics
+///
+/// Settings with floor ranges are checked on each floor where a range starts or has just ended.
+/// Exits with 1 if any seed fails.
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Every seed from A up to, and without, B
+    #[arg(long, value_name = "A..B", value_parser = input::seed_range, allow_hyphen_values = true)]
+    seeds: RangeInclusive<i64>,
+    /// A JSON file of settings; keys that it leaves out keep their defaults
+    #[arg(long, value_name = "FILE")]
+    settings: Option<PathBuf>,
+    /// Count a shortfall, such as a missing shop, as a failure
+    #[arg(long)]
+    strict: bool,
+}
+
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let plan = input::plan(arguments.settings.as_deref())?;
+    let plans = Plan::of_all_floors(plan.settings())
+        .map_err(|error| Failure::BadInput(error.to_string()))?;
+    let survey = watch(&plans, &arguments.seeds);
+
+    let mut output = Output::open(None)?;
+    let written =
+        output.write(&dungeon_formats::survey_report(&survey)).and_then(|()| output.finish());
+    match survey.failures.count + if arguments.strict { survey.shortfalls.count } else { 0 } {
+        0 => written,
+        count => Err(Failure::Check(count)),
+    }
+}
+
+/// The bar is on standard error, and only if that is a terminal.
+fn watch(plans: &[Plan], seeds: &RangeInclusive<i64>) -> Survey {
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} seeds, {eta} left");
+    let bar = ProgressBar::new(seeds.end().abs_diff(*seeds.start()).saturating_add(1))
+        .with_style(style.expect("the template is valid"));
+    let progress = Progress::default();
+    thread::scope(|scope| {
+        let worker = scope.spawn(|| Survey::run(plans, seeds.clone(), &progress));
+        while !worker.is_finished() {
+            bar.set_position(progress.seeds_done.load(Ordering::Relaxed));
+            thread::sleep(Duration::from_millis(10));
+        }
+        worker.join().expect("generating does not panic")
+    })
+}

@@ -1,0 +1,66 @@
+use crate::{generate, player, settings};
+use dungeon_core::settings::{Algorithm, FloorRange, Theme, Value};
+use dungeon_core::{Plan, Settings};
+
+fn range(min_floor: i64, max_floor: i64, key: &'static str, value: Value) -> FloorRange {
+    FloorRange { min_floor, max_floor, settings: vec![(key, value)] }
+}
+
+#[test]
+fn stairs_line_up_from_floor_to_floor_and_stay_far_apart() {
+    let floor_ranges = vec![
+        range(3, 3, "algorithm", Value::Text("caves".into())),
+        range(4, 0, "width", Value::Integer(100)),
+    ];
+    for &algorithm in Algorithm::ALL {
+        let run = settings!(algorithm: algorithm, align_stairs: true, lock_count: 2, boss_room: true, floor_ranges: floor_ranges.clone());
+        for seed in 0..6 {
+            let floors = [1, 2, 3, 4, 5, 999_999, 1_000_000]
+                .map(|floor_number| generate(&Settings { floor_number, ..run.clone() }, seed));
+            for upper in [0, 1, 2, 3, 5] {
+                assert_eq!(
+                    floors[upper].exit,
+                    floors[upper + 1].start,
+                    "{algorithm:?} seed {seed}"
+                );
+                assert!(floors[upper + 1].start.steps_to(floors[upper + 1].exit) >= 10);
+                player::assert_walkthrough_works(&floors[upper]);
+            }
+        }
+    }
+}
+
+#[test]
+fn ranges_change_settings_on_their_floors_and_the_later_wins() {
+    let theme = |name: &str| Value::Text(name.into());
+    let floor_ranges =
+        vec![range(2, 0, "theme", theme("cave")), range(4, 5, "theme", theme("castle"))];
+    let themes = [1, 2, 4, 5, 6].map(|floor| {
+        generate(&settings!(floor_number: floor, floor_ranges: floor_ranges.clone()), 0)
+            .settings
+            .theme
+    });
+    assert_eq!(themes, [Theme::Dungeon, Theme::Cave, Theme::Castle, Theme::Castle, Theme::Cave]);
+}
+
+#[test]
+fn a_mistake_on_a_later_floor_is_found_at_once() {
+    let run =
+        settings!(lock_count: 4, floor_ranges: vec![range(7, 9, "max_rooms", Value::Integer(2))]);
+    assert!(Plan::new(&run).is_ok());
+    assert!(
+        Plan::of_all_floors(&run)
+            .err()
+            .unwrap()
+            .to_string()
+            .starts_with("on floor 7, max_rooms is 2")
+    );
+    let wrong = settings!(floor_ranges: vec![range(7, 9, "floor_number", Value::Integer(2))]);
+    assert!(
+        Plan::new(&wrong)
+            .err()
+            .unwrap()
+            .to_string()
+            .starts_with("floor_ranges[0].floor_number is 2")
+    );
+}
