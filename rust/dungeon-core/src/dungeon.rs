@@ -1,5 +1,6 @@
 use crate::grid::{Cell, Grid};
 use crate::map::Map;
+use crate::play::History;
 use crate::settings::Settings;
 use crate::spawns::{Spawns, Surface};
 use crate::verify::Step;
@@ -19,4 +20,5 @@ pub struct Dungeon {
     pub walkthrough: Vec<Step>,
     /// What the settings asked for and the map could not hold, each as a sentence.
     pub shortfalls: Vec<String>,
+    pub history: History,
 }

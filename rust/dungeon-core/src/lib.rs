@@ -8,6 +8,7 @@ pub mod grid;
 mod layout;
 pub mod map;
 mod plan;
+pub mod play;
 mod progression;
 mod random;
 mod recipe;

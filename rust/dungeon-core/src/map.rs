@@ -172,6 +172,44 @@ impl Map {
         (self.kind(cell) == CellKind::Door).then(|| self.owners[cell])
     }
 
+    /// Walkable, and not a shut door.
+    pub fn is_passable(&self, cell: Cell) -> bool {
+        match self.kind(cell) {
+            CellKind::Door => self.doors[self.owners[cell] as usize].state == DoorState::Open,
+            kind => kind.is_walkable(),
+        }
+    }
+
+    /// Changes a cell that is no door. New floor within the bounds of a room next to it is part of that room.
+    pub(crate) fn set_kind(&mut self, cell: Cell, kind: CellKind) {
+        let was_in = self.room_at(cell);
+        self.cells[cell] = kind;
+        if let Some(id) = was_in {
+            let room = &self.rooms[id as usize];
+            let cells = room.bounds.cells().filter(|&cell| self.room_at(cell) == Some(id));
+            let bounds = cells.map(|cell| Rect::square(cell, 1)).reduce(Rect::hull);
+            let room = &mut self.rooms[id as usize];
+            (room.bounds, room.area) = (bounds.unwrap_or(room.bounds), room.area - 1);
+        }
+        let mut beside = cell.sides().into_iter().filter_map(|side| self.room_at(side));
+        let around = beside.find(|&id| self.rooms[id as usize].bounds.contains(cell));
+        if let Some(id) = around.filter(|_| kind.is_walkable()) {
+            (self.cells[cell], self.owners[cell]) = (CellKind::Room, id);
+            self.rooms[id as usize].area += 1;
+        }
+    }
+
+    /// A door keeps its id and its last cell, which is shut instead.
+    pub(crate) fn wall_up_door_cell(&mut self, door: usize, cell: Cell) {
+        let door = &mut self.doors[door];
+        if door.cells.len() == 1 {
+            door.state = DoorState::Locked;
+        } else {
+            door.cells.retain(|&other| other != cell);
+            self.cells[cell] = CellKind::Wall;
+        }
+    }
+
     /// The doors with a cell in `window`, each once.
     pub fn doors_within(&self, window: Rect) -> impl Iterator<Item = &Door> {
         let window = window.intersection(self.cells.bounds());

@@ -31,6 +31,7 @@ pub(crate) enum System {
     DeadEnds = 0xDEAD_E4D5,
     Dividers = 0xD171_DE25,
     Stairs = 0x57A1_2500,
+    FreeCells = 0xF2EE_CE11,
     Quotas = 0x9007_A500,
 }
 

@@ -111,6 +111,7 @@ fn build(
         spawns: population.spawns,
         surfaces: population.surfaces,
         walkthrough: Vec::new(),
+        history: Default::default(),
     };
     match verify(&dungeon) {
         Ok(walkthrough) => dungeon.walkthrough = walkthrough,

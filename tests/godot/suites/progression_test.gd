@@ -105,6 +105,7 @@ func test_dark_dims_the_level_and_lights_each_torch_from_the_floor() -> void:
 
 func test_checking_seeds_reports_spread_and_failures() -> void:
 	var generator := _generator({"max_rooms": 9, "lock_count": 2})
+	generator.clear()
 	var good := generator.check_seeds(0, 50)
 	check(good.passed() and good.is_done() and good.get_progress() == 1.0)
 	check_eq(good.get_spread("rooms"), {"min": 9, "median": 9, "max": 9, "mean": 9.0})

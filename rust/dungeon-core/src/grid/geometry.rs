@@ -2,7 +2,7 @@ use std::fmt;
 use std::ops::{Add, Sub};
 
 /// A position on the map, or an offset between two. Y grows downwards.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
     pub x: i32,
     pub y: i32,

@@ -3,6 +3,7 @@
 
 mod decor;
 mod drawer;
+mod index;
 mod pacing;
 mod pools;
 mod quotas;
@@ -24,6 +25,7 @@ use drawer::Drawer;
 use pacing::Pacing;
 use pools::Dealer;
 use rooms::Filler;
+use std::sync::OnceLock;
 
 choice!(SpawnKind { Loot = "loot", Chest = "chest", Enemy = "enemy", Decor = "decor", Trap = "trap", Key = "key" });
 
@@ -50,11 +52,17 @@ pub struct Spawn {
 pub struct Spawns {
     pub entries: Vec<SpawnEntry>,
     pub list: Vec<Spawn>,
+    /// Made on first use, after which no spawn may be added or moved.
+    by_place: OnceLock<index::Index>,
 }
 
 impl Spawns {
     pub fn iter(&self) -> impl Iterator<Item = (&Spawn, &SpawnEntry)> {
         self.list.iter().map(|spawn| (spawn, &self.entries[spawn.entry as usize]))
+    }
+
+    pub fn entry_of(&self, spawn: u32) -> &SpawnEntry {
+        &self.entries[self.list[spawn as usize].entry as usize]
     }
 
     pub fn of_kind(&self, kind: SpawnKind) -> impl Iterator<Item = (&Spawn, &SpawnEntry)> {
@@ -117,8 +125,9 @@ pub(crate) fn populate(
     }
     decor::place(&mut drawer, features, plan, streams);
     let shortfalls = quotas::top_up(&mut drawer, &mut dealer, features, plan, streams);
+    drawer.list.shrink_to_fit();
     Some(Population {
-        spawns: Spawns { entries: tables.entries.clone(), list: drawer.list },
+        spawns: Spawns { entries: tables.entries.clone(), list: drawer.list, ..Spawns::default() },
         surfaces: surfaces::scatter(map, features, plan, streams),
         shortfalls,
     })
@@ -133,7 +142,7 @@ impl Population {
         let near_doors = (1..pools::SAFE_STEPS)
             .fold(doorsteps.clone().and(&walkable), |cells, _| one_step_on(&cells));
         let facing_floor = walkable.grown_by_a_step();
-        let Spawns { entries, list } = &mut self.spawns;
+        let Spawns { entries, list, .. } = &mut self.spawns;
         list.retain(|&Spawn { entry, cell, .. }| {
             let is_vital = tables.bosses.entries.contains(&(entry as usize))
                 || tables.rules.get(entry as usize).is_none_or(|rule| *rule.counts.start() > 0);

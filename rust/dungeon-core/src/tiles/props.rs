@@ -1,5 +1,6 @@
 //! Everything that a skin draws on top of the terrain, each named by an id such as `loot/gold`.
 
+use super::Slot;
 use crate::dungeon::Dungeon;
 use crate::grid::{Cell, Rect};
 use crate::map::{CellKind, Door, DoorState, Gate, Map};
@@ -133,6 +134,12 @@ impl PropIds {
             put(PropKind::Light, self.light, cell);
         }
         spawns.for_each(|index| self.visit_spawn(index, dungeon, &mut put));
+    }
+
+    /// The layer for the tiles of this id.
+    pub fn slot(&self, id: u32) -> Slot {
+        let is_decor = id < self.light || self.names[id as usize].starts_with("decor/");
+        if is_decor { Slot::Decor } else { Slot::Items }
     }
 
     fn add(&mut self, ids: impl IntoIterator<Item = String>) -> u32 {

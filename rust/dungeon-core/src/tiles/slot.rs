@@ -27,6 +27,10 @@ impl Slot {
         ["Floor", "Walls", "Decor", "Items", "Icons", "Shadows"][self as usize]
     }
 
+    pub fn from_role(role: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|slot| slot.role() == role)
+    }
+
     pub fn is_terrain(self) -> bool {
         matches!(self, Self::Floor | Self::Wall)
     }

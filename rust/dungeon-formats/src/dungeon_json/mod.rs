@@ -49,9 +49,26 @@ struct DungeonJson<'a> {
     walkthrough: Vec<StepJson<'a>>,
     #[serde(default)]
     shortfalls: Cow<'a, [String]>,
+    /// Each a row, its first column and a length.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    explored: Vec<[Whole<u16>; 3]>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    hand_tiles: Vec<HandTileJson<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    draws: Option<Whole<u32>>,
 }
 
-/// What can be worked out from the cells is written for other programs, and never read back.
+#[derive(Serialize, Deserialize)]
+struct HandTileJson<'a> {
+    layer: Cow<'a, str>,
+    cell: CellJson,
+    /// Source, atlas x, atlas y and alternative.
+    tile: Option<[Whole<u16>; 4]>,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    leftover: bool,
+}
+
+/// `neighbors`, and a door's `rooms`, are as generated, whatever has been dug since. Without them they are worked out.
 #[derive(Serialize, Deserialize)]
 struct RoomJson<'a> {
     id: Whole<u32>,
@@ -61,8 +78,7 @@ struct RoomJson<'a> {
     distance: Option<Whole<u32>>,
     #[serde(default)]
     main_path: bool,
-    #[serde(skip_deserializing)]
-    neighbors: &'a [u32],
+    neighbors: Option<Vec<Whole<u32>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     shape: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -89,8 +105,7 @@ struct DoorJson<'a> {
     /// Left out while it is as generated.
     #[serde(skip_serializing_if = "Option::is_none")]
     state: Option<Named<DoorState>>,
-    #[serde(skip_deserializing)]
-    rooms: &'a [u32],
+    rooms: Option<Vec<Whole<u32>>>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -1,11 +1,14 @@
 //! Rebuilds a dungeon from JSON that may be damaged, without running the generator.
 
 use super::{CellJson, DoorJson, DungeonJson, RoomJson, SpawnJson};
+use crate::json::Whole;
 use dungeon_core::grid::{Components, Grid, Run};
 use dungeon_core::map::{Gate, Map, Role};
+use dungeon_core::play::{HandTile, History};
 use dungeon_core::settings::{MAX_MAP_SIDE, SettingType, TableEntry, Value};
 use dungeon_core::spawns::{Spawn, SpawnEntry, Spawns, Surface};
 use dungeon_core::templates::{Orientation, PlacedTemplate};
+use dungeon_core::tiles::{Slot, TileId};
 use dungeon_core::verify::Step;
 use dungeon_core::{Cell, CellKind, Dungeon, Rect};
 use std::collections::BTreeMap;
@@ -21,7 +24,10 @@ pub(super) fn rebuild(json: DungeonJson) -> Result<Dungeon> {
     let shapes = claim_rooms(&json.rooms, &mut cells)?;
     let doors = claim_doors(&json.doors, &mut cells)?;
     let mut map = Map::assemble(cells, &shapes, doors);
+    let room_count = json.rooms.len();
     for (room, stored) in map.rooms.iter_mut().zip(&json.rooms) {
+        replace_room_ids(&mut room.neighbors, &stored.neighbors, room_count)?;
+        room.doors.clear();
         room.role = Role::named(&stored.role);
         room.is_on_main_path = stored.main_path;
         room.distance = stored.distance.map_or(0, |distance| distance.0);
@@ -42,6 +48,8 @@ pub(super) fn rebuild(json: DungeonJson) -> Result<Dungeon> {
     }
 
     for (door, stored) in map.doors.iter_mut().zip(&json.doors) {
+        replace_room_ids(&mut door.rooms, &stored.rooms, room_count)?;
+        door.rooms.iter().for_each(|&room| map.rooms[room as usize].doors.push(door.id));
         let side = stored.opens_from.map(|side| cell_on(&map.cells, side, "a door's opens_from"));
         door.gate = (stored.lock.as_ref().map(|name| Gate::Lock(name.to_string())))
             .or(stored.secret.then_some(Gate::Secret))
@@ -61,7 +69,7 @@ pub(super) fn rebuild(json: DungeonJson) -> Result<Dungeon> {
             surfaces[cell_on(&map.cells, cell, "special floor")?] = surface;
         }
     }
-    Ok(Dungeon {
+    let mut dungeon = Dungeon {
         generator_version: json.generator_version.0,
         seed,
         start: cell_on(&map.cells, json.start, "start")?,
@@ -72,6 +80,39 @@ pub(super) fn rebuild(json: DungeonJson) -> Result<Dungeon> {
         surfaces,
         walkthrough,
         shortfalls: json.shortfalls.into_owned(),
+        history: History::default(),
+    };
+    dungeon.history.draws = json.draws.map_or(0, |draws| draws.0);
+    for [y, left, length] in json.explored.iter().map(|run| run.map(|number| number.0.into())) {
+        dungeon.explore(Rect::new(left, y, length, 1));
+    }
+    for stored in json.hand_tiles {
+        let unknown = || {
+            format!("a hand tile's layer is {:?}, which is none of the generator's", stored.layer)
+        };
+        let slot = Slot::from_role(&stored.layer).ok_or_else(unknown)?;
+        let tile = stored.tile.map(|fields| fields.map(|field| field.0));
+        let tile = tile.map(|[source, x, y, alternative]| TileId { source, x, y, alternative });
+        let cell = Cell::new(stored.cell[0].0, stored.cell[1].0);
+        dungeon
+            .history
+            .hand_tiles
+            .insert((cell, slot), HandTile { tile, is_leftover: stored.leftover });
+    }
+    Ok(dungeon)
+}
+
+fn replace_room_ids(
+    ids: &mut Vec<u32>,
+    stored: &Option<Vec<Whole<u32>>>,
+    room_count: usize,
+) -> Result<()> {
+    if let Some(stored) = stored {
+        *ids = stored.iter().map(|id| id.0).collect();
+    }
+    let missing = ids.iter().find(|&&id| id as usize >= room_count);
+    missing.map_or(Ok(()), |id| {
+        Err(format!("room {id} is referred to, but there are only {room_count} rooms"))
     })
 }
 

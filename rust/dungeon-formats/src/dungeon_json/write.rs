@@ -1,4 +1,7 @@
-use super::{CellJson, DoorJson, DungeonJson, PlacedTemplateJson, RoomJson, SpawnJson, StepJson};
+use super::{
+    CellJson, DoorJson, DungeonJson, HandTileJson, PlacedTemplateJson, RoomJson, SpawnJson,
+    StepJson,
+};
 use crate::json::{Named, Version, Whole};
 use crate::settings_json::SettingsJson;
 use crate::text::cell_symbol;
@@ -16,7 +19,7 @@ pub(super) fn describe(dungeon: &Dungeon) -> DungeonJson<'_> {
         secret: door.gate == Some(Gate::Secret),
         opens_from: if let Some(Gate::OneWay(side)) = door.gate { Some(cell(side)) } else { None },
         state: (door.state != door.first_state()).then_some(Named(door.state)),
-        rooms: &door.rooms,
+        rooms: ids(&door.rooms),
     });
     let spawns = dungeon.spawns.iter().map(|(spawn, entry)| SpawnJson {
         kind: entry.kind.name().into(),
@@ -37,7 +40,21 @@ pub(super) fn describe(dungeon: &Dungeon) -> DungeonJson<'_> {
             special_floor.entry(surface.name().into()).or_default().push(cell(Cell::new(x, y)));
         }
     }
+    let history = &dungeon.history;
+    let explored = history
+        .explored_runs()
+        .into_iter()
+        .map(|run| [run.y, run.left, run.length()].map(|number| Whole(number as u16)));
+    let hand_tiles = history.hand_tiles.iter().map(|(&(at, slot), own)| HandTileJson {
+        layer: slot.role().into(),
+        cell: cell(at),
+        tile: own.tile.map(|tile| [tile.source, tile.x, tile.y, tile.alternative].map(Whole)),
+        leftover: own.is_leftover,
+    });
     DungeonJson {
+        explored: explored.collect(),
+        hand_tiles: hand_tiles.collect(),
+        draws: (history.draws > 0).then_some(Whole(history.draws)),
         format: Version,
         generator_version: Whole(dungeon.generator_version),
         seed: dungeon.seed.to_string(),
@@ -60,6 +77,10 @@ pub(super) fn describe(dungeon: &Dungeon) -> DungeonJson<'_> {
     }
 }
 
+fn ids(ids: &[u32]) -> Option<Vec<Whole<u32>>> {
+    Some(ids.iter().copied().map(Whole).collect())
+}
+
 fn cell(cell: Cell) -> CellJson {
     [cell.x, cell.y].map(Whole)
 }
@@ -76,7 +97,7 @@ fn room<'a>(room: &'a Room, map: &Map) -> RoomJson<'a> {
         center: Some(cell(room.center)),
         distance: Some(Whole(room.distance)),
         main_path: room.is_on_main_path,
-        neighbors: &room.neighbors,
+        neighbors: ids(&room.neighbors),
         shape: (room.area < bounds.area()).then(|| rows.collect()),
         template: room.template.as_ref().map(|template| PlacedTemplateJson {
             name: template.name.as_str().into(),
