@@ -70,15 +70,14 @@ fn bad_input_exits_with_2_and_leaves_the_old_file() {
 
 #[test]
 fn a_closed_pipe_ends_it_quietly() {
-    let mut command = Command::new(dungeon_generator_program());
-    command
-        .args(["generate", "--seeds", "0..100000"])
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped());
-    let mut child = command.spawn().unwrap();
-    drop(child.stdout.take());
-    let output = child.wait_with_output().unwrap();
-    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+    for options in [["--seeds", "0..100000"], ["--format", "png"], ["--format", "tmx"]] {
+        let mut command = Command::new(dungeon_generator_program());
+        command.arg("generate").args(options).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        drop(child.stdout.take());
+        let output = child.wait_with_output().unwrap();
+        assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()), "{options:?}");
+    }
 }
 
 #[cfg(target_os = "linux")]

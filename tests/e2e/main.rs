@@ -1,5 +1,6 @@
 //! Every end-to-end test, in one program so that it is linked once.
 
+mod batches;
 mod command_line;
 #[cfg(target_os = "linux")]
 mod editor;
@@ -7,5 +8,6 @@ mod export;
 mod generated_files;
 mod harness;
 mod limits;
+mod saving;
 mod suites;
 mod tiles_corpus;

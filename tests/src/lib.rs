@@ -7,11 +7,15 @@ mod environment;
 mod export;
 mod launch;
 mod log;
+mod picture;
 mod process;
+mod program;
 mod project;
 
 pub use display::Display;
 pub use environment::{dungeon_generator_program, repository};
 pub use export::Game;
 pub use launch::{Launch, Running};
+pub use picture::Picture;
+pub use program::{Finished, program};
 pub use project::{Project, Snapshot};

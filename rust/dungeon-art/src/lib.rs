@@ -47,6 +47,11 @@ pub fn skins() -> Vec<Skin> {
     themes::ALL.iter().map(atlas::assemble).collect()
 }
 
+/// Draws the skin of one theme.
+pub fn skin(theme: &str) -> Option<Skin> {
+    themes::ALL.iter().find(|known| known.name == theme).map(atlas::assemble)
+}
+
 /// Every generated file: its path relative to `addons/dungeon_generator`, and its contents.
 pub fn addon_files() -> Vec<(String, Vec<u8>)> {
     let mut files = Vec::new();

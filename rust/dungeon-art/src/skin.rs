@@ -50,7 +50,7 @@ pub enum Terrain {
 
 impl Terrain {
     /// The terrain set that holds this terrain in the TileSet, and its number in that set.
-    pub(crate) fn set_and_number(self) -> (u8, u8) {
+    pub fn set_and_number(self) -> (u8, u8) {
         match self {
             Self::Floor => (0, 0),
             Self::Wall => (0, 1),

@@ -1,8 +1,10 @@
 //! The `dungeon-generator` program: the node's dungeons, without Godot.
 
+mod batch;
 mod generate;
 mod input;
 mod output;
+mod skin;
 
 use clap::{Parser, Subcommand};
 use std::io;
@@ -29,6 +31,12 @@ enum Failure {
     Write { target: String, cause: io::Error },
     #[error(transparent)]
     Generate(#[from] dungeon_core::GenerateError),
+}
+
+impl From<dungeon_formats::FormatError> for Failure {
+    fn from(error: dungeon_formats::FormatError) -> Self {
+        Self::BadInput(error.to_string())
+    }
 }
 
 fn main() -> ExitCode {

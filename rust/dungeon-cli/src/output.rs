@@ -1,50 +1,47 @@
+//! Where results go: a file, or standard output.
+
 use crate::Failure;
-use atomic_write_file::AtomicWriteFile;
-use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 
-/// Where results go. An old file stays whole until the new one is complete.
-pub struct Output {
-    name: String,
-    sink: Sink,
+/// Why output stopped before its end.
+pub enum Stop {
+    Write(io::Error),
+    Other(Failure),
 }
 
-enum Sink {
-    Stream(Box<dyn Write>),
-    File(AtomicWriteFile),
+impl From<io::Error> for Stop {
+    fn from(cause: io::Error) -> Self {
+        Self::Write(cause)
+    }
 }
 
-impl Output {
-    pub fn open(path: Option<&Path>) -> Result<Self, Failure> {
-        let name = path.map_or("to standard output".into(), |path| path.display().to_string());
-        let sink = match path {
-            None => Ok(Sink::Stream(Box::new(io::stdout().lock()))),
-            // A device or a pipe must be written to, not replaced.
-            Some(path) if path.exists() && !path.is_file() => {
-                File::create(path).map(|file| Sink::Stream(Box::new(file)))
-            }
-            Some(path) => {
-                AtomicWriteFile::open(path.canonicalize().unwrap_or(path.into())).map(Sink::File)
-            }
-        };
-        sink.map(|sink| Self { name: name.clone(), sink })
-            .map_err(|cause| Failure::Write { target: name, cause })
+impl From<Failure> for Stop {
+    fn from(failure: Failure) -> Self {
+        Self::Other(failure)
     }
+}
 
-    pub fn write(&mut self, text: &str) -> Result<(), Failure> {
-        let written = match &mut self.sink {
-            Sink::Stream(stream) => stream.write_all(text.as_bytes()),
-            Sink::File(file) => file.write_all(text.as_bytes()),
-        };
-        written.map_err(|cause| Failure::Write { target: self.name.clone(), cause })
-    }
+/// An old file stays whole until the new one is complete.
+pub fn write(
+    path: Option<&Path>,
+    contents: impl FnOnce(&mut dyn Write) -> Result<(), Stop>,
+) -> Result<(), Failure> {
+    let written = match path {
+        Some(path) => dungeon_files::save(path, contents),
+        None => dungeon_files::buffered(&mut io::stdout(), contents),
+    };
+    written.map_err(|stop| match stop {
+        Stop::Write(cause) => failure(path, cause),
+        Stop::Other(failure) => failure,
+    })
+}
 
-    pub fn finish(self) -> Result<(), Failure> {
-        let finished = match self.sink {
-            Sink::Stream(mut stream) => stream.flush(),
-            Sink::File(file) => file.commit(),
-        };
-        finished.map_err(|cause| Failure::Write { target: self.name, cause })
-    }
+pub fn write_text(path: Option<&Path>, text: &str) -> Result<(), Failure> {
+    write(path, |output| Ok(output.write_all(text.as_bytes())?))
+}
+
+pub fn failure(path: Option<&Path>, cause: io::Error) -> Failure {
+    let target = path.map_or("to standard output".into(), |path| path.display().to_string());
+    Failure::Write { target, cause }
 }

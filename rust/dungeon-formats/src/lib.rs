@@ -2,10 +2,13 @@
 
 mod dungeon_json;
 mod json;
+pub mod picture;
 mod settings_json;
 mod settings_reference;
 mod template_json;
 mod text;
+pub mod tile_map;
+pub mod tmx;
 
 pub use dungeon_json::{MAX_DUNGEON_BYTES, dungeon_from_json, dungeon_to_json};
 pub use settings_json::{MAX_SETTINGS_BYTES, settings_from_json, settings_to_json};

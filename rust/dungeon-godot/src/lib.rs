@@ -3,6 +3,8 @@
 mod art;
 mod convert;
 mod coverage;
+mod export;
+mod files;
 mod generated;
 mod generator;
 mod resources;

@@ -35,6 +35,7 @@ pub const WINDOW_LIBRARIES: &[Package] = &[
 pub const TEST_PROGRAMS: &[Package] = &[
     program("imagemagick", "import"),
     program("openbox", "openbox"),
+    program("tiled", "tmxrasterizer"),
     program("util-linux", "prlimit"),
     program("xdotool", "xdotool"),
     program("xvfb", "Xvfb"),

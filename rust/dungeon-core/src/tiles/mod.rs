@@ -15,6 +15,7 @@ mod painter;
 mod patterns;
 mod projection;
 mod props;
+mod slot;
 
 pub use choice::{Look, PartLook, Pick, Source, choose_sources};
 pub use geometry::{Geometry, Shape};
@@ -22,6 +23,7 @@ pub use model::{Collision, EMPTY, Terrain, TerrainMode, TerrainSet, Tile, TileId
 pub use painter::{Gap, Painter};
 pub use projection::Projection;
 pub use props::{LIQUID_ID, Prop, PropKind, Props, fallback_ids};
+pub use slot::Slot;
 
 use crate::dungeon::Dungeon;
 use crate::grid::Cell;

@@ -55,3 +55,7 @@ pub fn theme_of(tile_set: &Gd<TileSet>) -> Option<Theme> {
 pub fn is_bundled(tile_set: &Gd<TileSet>) -> bool {
     theme_of(tile_set).is_some()
 }
+
+pub fn is_in_skins_folder(path: &GString) -> bool {
+    path.begins_with(&format!("{}/", *SKINS_FOLDER))
+}

@@ -1,6 +1,7 @@
 //! Works out what to paint with, from the skin, the layers' TileSets and the bundled skins.
 //! Nothing here changes the scene.
 
+mod atlas;
 mod bundled;
 mod cache;
 mod icons;
@@ -8,17 +9,18 @@ mod prop_table;
 mod reader;
 mod walls;
 
-pub use bundled::is_bundled;
+pub use atlas::{atlas_image, atlas_of};
+pub use bundled::{is_bundled, is_in_skins_folder};
 pub use cache::Cache;
 pub use icons::Icons;
-pub use prop_table::{Depiction, PropTable};
+pub use prop_table::{ALTERNATIVE_ID_BITS, Depiction, PropTable};
 pub use reader::{TileGrid, grid};
 pub use walls::{tile_at, wall_tiles};
 
 use crate::Outcome;
 use crate::resources::DungeonSkin;
 use dungeon_core::settings::Theme;
-use dungeon_core::tiles::{LIQUID_ID, Look, PART_COUNT, Painter, Part, TileSetModel};
+use dungeon_core::tiles::{Look, PART_COUNT, Painter, Part, TileSetModel};
 use godot::classes::TileSet;
 use godot::prelude::*;
 use std::sync::Arc;
@@ -119,9 +121,7 @@ impl Art {
             icons = Some(cache.icons(supplies.theme, &floor_tile_set)?);
         }
 
-        let has_prop = |id| props.iter().any(|table| table.find(id).is_some());
-        look.has_liquid_prop = has_prop(LIQUID_ID);
-        look.has_bridge_prop = has_prop("bridge/horizontal") && has_prop("bridge/vertical");
+        look.allow_for_props(|id| props.iter().any(|table| table.find(id).is_some()));
 
         let models = cache.models([&floor_tile_set, &wall_tile_set])?;
         let painter = cache.painter(&models, look)?;

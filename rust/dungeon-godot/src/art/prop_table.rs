@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 /// The low bits of an alternative; the rest flip and transpose it.
-const ALTERNATIVE_ID_BITS: u16 = 0x0FFF;
+pub const ALTERNATIVE_ID_BITS: u16 = 0x0FFF;
 
 #[derive(Clone)]
 pub enum Depiction {

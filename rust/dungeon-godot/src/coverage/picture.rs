@@ -1,8 +1,9 @@
 use super::NamedGap;
+use crate::art::{atlas_image, atlas_of};
 use dungeon_core::Cell;
 use dungeon_core::tiles::{Shape, TileId};
 use godot::classes::image::{Format, Interpolation};
-use godot::classes::{CanvasTexture, Image, TileSet, TileSetAtlasSource};
+use godot::classes::{Image, TileSet};
 use godot::prelude::*;
 
 const TILE: i32 = 48;
@@ -62,20 +63,10 @@ fn bit_area(shape: Shape, place: usize, bit: usize) -> Rect2i {
 }
 
 fn tile_picture(tile_set: &Gd<TileSet>, tile: TileId) -> Option<Gd<Image>> {
-    let atlas = tile_set
-        .has_source(tile.source.into())
-        .then(|| tile_set.get_source(tile.source.into()))??;
-    let atlas = atlas.try_cast::<TileSetAtlasSource>().ok()?;
+    let atlas = atlas_of(tile_set, tile.source.into())?;
     let coords = Some(Vector2i::new(tile.x.into(), tile.y.into()))
         .filter(|&coords| atlas.has_tile(coords))?;
-    let texture = atlas
-        .get_texture()?
-        .try_cast::<CanvasTexture>()
-        .map_or_else(Some, |lit| lit.get_diffuse_texture())?;
-    let mut sheet = texture.get_image()?;
-    sheet.decompress();
-    let mut picture = sheet.get_region(atlas.get_tile_texture_region(coords))?;
-    picture.convert(Format::RGBA8);
+    let mut picture = atlas_image(&atlas)?.get_region(atlas.get_tile_texture_region(coords))?;
 
     let data = atlas.get_tile_data(coords, tile.alternative.into())?;
     if data.get_transpose() {

@@ -39,7 +39,7 @@ impl DungeonGenerator {
         this.is_instance_valid().then(|| this.bind().held.dungeon())?
     }
 
-    /// Why the last `generate()` or `show_dungeon()` failed. Empty if it did not.
+    /// Why the last `generate()`, `show_dungeon()` or `save_` method failed. Empty if it did not.
     #[func]
     fn get_error_message(&self) -> GString {
         self.error_message.clone()

@@ -5,6 +5,7 @@
 
 mod api;
 mod editor;
+mod exporting;
 mod inputs;
 mod sample_layer;
 mod showing;
@@ -121,6 +122,7 @@ pub struct DungeonGenerator {
     startup: Startup,
     activity: showing::Activity,
     error_message: GString,
+    export_notes: PackedStringArray,
     base: Base<Node2D>,
 }
 

@@ -2,6 +2,7 @@
 
 mod prop;
 mod settings;
+mod settings_files;
 mod skin;
 mod table_entry;
 mod template;

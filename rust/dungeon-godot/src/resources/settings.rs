@@ -105,7 +105,7 @@ macro_rules! declare {
                 #[export]
                 $key: <$type as Exposed>::Property,
             )*
-            error_message: GString,
+            pub(super) error_message: GString,
             base: Base<Resource>,
         }
 
@@ -157,7 +157,7 @@ impl DungeonSettings {
     /// Replaces all settings; keys that the text leaves out return to their defaults. Table entries and templates keep
     /// the scene of the one that had their id or name. On failure nothing changes, and `get_error_message()` says why.
     #[func]
-    fn load_json(&mut self, text: GString) -> Error {
+    pub fn load_json(&mut self, text: GString) -> Error {
         let loaded = dungeon_formats::settings_from_json(&text.to_string())
             .map_err(|error| error.to_string());
         let checked = loaded.and_then(|settings| {
@@ -192,15 +192,15 @@ impl DungeonSettings {
     /// Every setting as JSON, with ids in place of scenes. Empty if a value is not allowed; see `get_error_message()`.
     #[func]
     #[expect(clippy::wrong_self_convention, reason = "it records its error")]
-    fn to_json(&mut self) -> GString {
+    pub fn to_json(&mut self) -> GString {
         let json = self.to_core().map(|settings| dungeon_formats::settings_to_json(&settings));
         self.error_message = json.as_ref().err().map_or("", String::as_str).into();
         json.unwrap_or_default().as_str().into()
     }
 
-    /// Why the last `load_json()` or `to_json()` failed. Empty if it did not.
+    /// Why the last load, save or `to_json()` failed. Empty if it did not.
     #[func]
-    fn get_error_message(&self) -> GString {
+    pub fn get_error_message(&self) -> GString {
         self.error_message.clone()
     }
 }

@@ -117,11 +117,22 @@ pub fn first_foreign_cell(layer: &Gd<TileMapLayer>, within: &Footprint) -> Optio
 /// The cells outside the layer's footprint that pass `test`.
 fn foreign_cells(layer: &Gd<TileMapLayer>, test: impl Fn(&Record) -> bool) -> Vec<Record> {
     let (data, old) = (layer.get_tile_map_data_as_array(), Footprint::of(layer));
-    let records: &[Record] =
-        data.as_slice().get(FORMAT_VERSION.len()..).unwrap_or_default().as_chunks().0;
-    let is_foreign =
-        |record: &Record| record[4..6] != ERASED && !old.is_some_and(|old| old.covers(record));
-    records.iter().filter(|record| is_foreign(record) && test(record)).copied().collect()
+    let is_foreign = |record: &Record| !old.is_some_and(|old| old.covers(record));
+    records(&data).filter(|record| is_foreign(record) && test(record)).copied().collect()
+}
+
+/// Calls `visit` with each of the layer's cells, whoever painted it.
+pub fn for_each_tile(layer: &Gd<TileMapLayer>, mut visit: impl FnMut(Cell, TileId)) {
+    for record in records(&layer.get_tile_map_data_as_array()) {
+        let [source, x, y, alternative] =
+            [4, 6, 8, 10].map(|at| u16::from_le_bytes([record[at], record[at + 1]]));
+        visit(position(record), TileId { source, x, y, alternative });
+    }
+}
+
+fn records(data: &PackedByteArray) -> impl Iterator<Item = &Record> {
+    let records = data.as_slice().get(FORMAT_VERSION.len()..).unwrap_or_default().as_chunks().0;
+    records.iter().filter(|record: &&Record| record[4..6] != ERASED)
 }
 
 fn position(record: &Record) -> Cell {

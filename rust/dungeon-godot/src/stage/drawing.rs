@@ -6,8 +6,7 @@ use crate::art::{Art, Depiction};
 use crate::generated::GeneratedSpawn;
 use crate::resources::Scenes;
 use crate::room_scene::RoomScene;
-use dungeon_core::spawns::SpawnKind;
-use dungeon_core::tiles::{Part, Prop, PropKind, Props, Variation};
+use dungeon_core::tiles::{Part, Props, Variation};
 use dungeon_core::{Cell, CellKind, Dungeon};
 use godot::prelude::*;
 use std::collections::BTreeMap;
@@ -48,8 +47,7 @@ impl Drawing {
 
         let mut cells: [CellBytes; Slot::ALL.len()] = Default::default();
         for &part in Part::ALL {
-            let cells =
-                &mut cells[if part.is_on_wall_layer() { Slot::Wall } else { Slot::Floor } as usize];
+            let cells = &mut cells[part.slot() as usize];
             art.painter.paint(&ground, part, |cell, tile| cells.push(cell, tile));
         }
 
@@ -66,7 +64,7 @@ impl Drawing {
         let (variation, projection) = (Variation::of(dungeon), art.painter.geometry.projection);
         let mut scenes = Vec::new();
         for &prop in &props.list {
-            let (entry, slot) = entry_and_slot(prop, dungeon);
+            let (entry, slot) = (prop.entry(dungeon), prop.slot(dungeon));
             let own_scene =
                 entry.and_then(|entry| entry_scenes[entry].as_ref()).map(|scene| &scene[..]);
             let in_skin =
@@ -76,12 +74,8 @@ impl Drawing {
             else {
                 continue;
             };
-            // All cells of a door get the same variant.
-            let (first_cell, last_cell) = match prop.kind {
-                PropKind::Door(door) => ends(&dungeon.map.doors[door as usize].cells),
-                _ => (prop.cell, prop.cell),
-            };
-            match &variants[variation.pick(first_cell, variants.len())] {
+            let (first_cell, last_cell) = prop.ends(dungeon);
+            match prop.variant(variants, variation, dungeon) {
                 Depiction::Tile(tile) => {
                     cells[slot as usize].push(projection.to_layer(prop.cell), *tile)
                 }
@@ -103,27 +97,4 @@ impl Drawing {
     pub(super) fn footprint(&self, slot: Slot) -> Footprint {
         Footprint::new(self.dungeon.map.cells.bounds(), slot, &self.art.painter)
     }
-}
-
-/// The prop's table entry, if it has one, and the layer for its tile.
-fn entry_and_slot(prop: Prop, dungeon: &Dungeon) -> (Option<usize>, Slot) {
-    match prop.kind {
-        PropKind::Spawn(index) => {
-            let entry = dungeon.spawns.list[index as usize].entry as usize;
-            (
-                Some(entry),
-                if dungeon.spawns.entries[entry].kind == SpawnKind::Decor {
-                    Slot::Decor
-                } else {
-                    Slot::Items
-                },
-            )
-        }
-        PropKind::Surface => (None, Slot::Decor),
-        PropKind::Door(_) | PropKind::Stairs => (None, Slot::Items),
-    }
-}
-
-fn ends(cells: &[Cell]) -> (Cell, Cell) {
-    (cells[0], cells[cells.len() - 1])
 }

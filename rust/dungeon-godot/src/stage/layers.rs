@@ -2,7 +2,7 @@
 
 use super::cells::Footprint;
 use super::own_nodes::raise_above;
-use super::{CellSpace, Changes, Drawing, Stage, find_own, other_scene_of};
+use super::{CellSpace, Changes, Drawing, Slot, Stage, find_own, other_scene_of};
 use crate::art::{Art, is_bundled};
 use dungeon_core::Rect;
 use godot::classes::canvas_item::TextureFilter;
@@ -17,36 +17,12 @@ const OCCLUSION_META: &str = "_dungeon_paused_occlusion";
 /// Godot holds 262,144 occluders in all, and logs an error for each one more.
 const MAX_OCCLUDERS: usize = 200_000;
 
-/// In drawing order.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Slot {
-    Floor,
-    Wall,
-    Decor,
-    Items,
-    Icons,
-}
-
-impl Slot {
-    pub const ALL: [Self; 5] = [Self::Floor, Self::Wall, Self::Decor, Self::Items, Self::Icons];
-    pub const ASSIGNABLE: [Self; 3] = [Self::Floor, Self::Wall, Self::Decor];
-
-    /// The name of the generator's own layer.
-    pub fn role(self) -> &'static str {
-        ["Floor", "Walls", "Decor", "Items", "Icons"][self as usize]
-    }
-
-    pub(super) fn is_terrain(self) -> bool {
-        matches!(self, Self::Floor | Self::Wall)
-    }
-
-    fn tile_set(self, art: &Art) -> &Gd<TileSet> {
-        match (self, &art.icons) {
-            (Self::Floor, _) => &art.floor_tile_set,
-            (Self::Wall, _) => &art.wall_tile_set,
-            (Self::Icons, Some(icons)) => &icons.tile_set,
-            _ => &art.prop_tile_set,
-        }
+fn tile_set_of(slot: Slot, art: &Art) -> &Gd<TileSet> {
+    match (slot, &art.icons) {
+        (Slot::Floor, _) => &art.floor_tile_set,
+        (Slot::Wall, _) => &art.wall_tile_set,
+        (Slot::Icons, Some(icons)) => &icons.tile_set,
+        _ => &art.prop_tile_set,
     }
 }
 
@@ -176,7 +152,7 @@ fn lend(
     floor: Option<&Gd<TileMapLayer>>,
     changes: &mut Changes,
 ) {
-    let (tile_set, previous) = (slot.tile_set(art), layer.get_tile_set());
+    let (tile_set, previous) = (tile_set_of(slot, art), layer.get_tile_set());
     if previous.as_ref() == Some(tile_set) {
         return;
     }

@@ -9,11 +9,13 @@ mod own_nodes;
 mod rooms;
 mod space;
 
+pub use cells::for_each_tile;
 pub use changes::Changes;
 pub use drawing::Drawing;
-pub use layers::{Slot, own_tile_set};
+pub use dungeon_core::tiles::Slot;
+pub use layers::own_tile_set;
 pub use origin::other_scene_of;
-pub use own_nodes::{find_own, spawned_nodes};
+pub use own_nodes::{ROOMS, SPAWNS, find_own, spawned_nodes};
 pub use space::{CellSpace, transform_within};
 
 use crate::Outcome;

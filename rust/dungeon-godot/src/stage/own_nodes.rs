@@ -6,8 +6,8 @@ use godot::classes::{CanvasItem, TileMapLayer};
 use godot::prelude::*;
 
 const ROLE_META: &str = "_dungeon_role";
-const ROOMS: &str = "Rooms";
-const SPAWNS: &str = "Spawns";
+pub const ROOMS: &str = "Rooms";
+pub const SPAWNS: &str = "Spawns";
 
 pub fn find_own<T: Inherits<Node>>(root: &Gd<Node2D>, role: &str) -> Option<Gd<T>> {
     let has_role = |child: &Gd<Node>| {
