@@ -2,13 +2,16 @@
 
 use std::time::Duration;
 
-use dungeon_tests::{Display, Project, repository};
+use dungeon_tests::{Display, Project, Stub, repository};
 
 /// Drawing the editor without a graphics card is slow on a busy machine.
 const TIME_LIMIT: Duration = Duration::from_secs(400);
 
 fn run_in_editor(suite: &str) -> Project {
-    let project = Project::with_addon();
+    run_in_project(Project::with_addon(), suite)
+}
+
+fn run_in_project(project: Project, suite: &str) -> Project {
     project.copy_folder(repository("tests/editor"), "");
     // Besides importing, this fills the help cache. While Godot fills it, it shows no extension's help.
     project.import();
@@ -33,4 +36,12 @@ fn the_buttons_undo_and_the_game_plays_what_was_saved() {
 #[test]
 fn the_inspector_explains_itself() {
     run_in_editor("res://inspector_test.gd");
+}
+
+#[test]
+fn the_toolbar_describes_loads_and_exports() {
+    let project = Project::with_addon();
+    let ollama = Stub::responding("404 Not Found", r#"{"error": "no such model"}"#);
+    project.write("ollama_address.txt", &ollama.address);
+    run_in_project(project, "res://toolbar_test.gd");
 }

@@ -8,6 +8,8 @@ mod export;
 mod generated_files;
 mod harness;
 mod limits;
+mod prompt_accuracy;
+mod prompts;
 mod saving;
 mod suites;
 mod tiles_corpus;

@@ -1,14 +1,25 @@
 use crate::Failure;
 use dungeon_core::{Plan, Settings};
+use dungeon_formats::{MAX_SETTINGS_BYTES, settings_from_json};
+use std::error::Error;
+use std::fs::File;
+use std::io::{self, Read};
 use std::ops::RangeInclusive;
 use std::path::Path;
 
 pub fn plan(settings_file: Option<&Path>) -> Result<Plan, Failure> {
-    let plan = match settings_file {
-        Some(path) => dungeon_files::read_settings(path),
-        None => Plan::new(&Settings::default()).map_err(|error| error.to_string()),
+    let read = || -> Result<Plan, Box<dyn Error>> {
+        let Some(path) = settings_file else { return Ok(Plan::new(&Settings::default())?) };
+        // One byte past the limit is enough to refuse a file of any size.
+        let text = io::read_to_string(File::open(path)?.take(MAX_SETTINGS_BYTES as u64 + 1))?;
+        Ok(Plan::new(&settings_from_json(&text)?)?)
     };
-    plan.map_err(Failure::BadInput)
+    read().map_err(|error| {
+        Failure::BadInput(format!(
+            "{}: {error}",
+            settings_file.unwrap_or("settings".as_ref()).display()
+        ))
+    })
 }
 
 pub fn seed_range(text: &str) -> Result<RangeInclusive<i64>, String> {

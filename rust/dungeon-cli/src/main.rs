@@ -4,6 +4,7 @@ mod batch;
 mod generate;
 mod input;
 mod output;
+mod prompt;
 mod skin;
 
 use clap::{Parser, Subcommand};
@@ -21,6 +22,9 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Generate(generate::Arguments),
+    Prompt(prompt::Arguments),
+    /// Print the JSON Schema of settings files
+    Schema,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -40,8 +44,12 @@ impl From<dungeon_formats::FormatError> for Failure {
 }
 
 fn main() -> ExitCode {
-    let Command::Generate(arguments) = Arguments::parse().command;
-    match generate::run(&arguments) {
+    let outcome = match Arguments::parse().command {
+        Command::Generate(arguments) => generate::run(&arguments),
+        Command::Prompt(arguments) => prompt::run(&arguments),
+        Command::Schema => output::write_text(None, &dungeon_formats::settings_schema()),
+    };
+    match outcome {
         Ok(()) => ExitCode::SUCCESS,
         // The reader, such as `head`, has all that it wants.
         Err(Failure::Write { cause, .. }) if cause.kind() == io::ErrorKind::BrokenPipe => {

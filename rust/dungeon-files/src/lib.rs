@@ -1,9 +1,7 @@
-//! The files of the node and the program. An old file stays whole until its replacement is complete.
+//! Writes files for the node and the program. An old file stays whole until its replacement is complete.
 
-mod settings;
 mod side_files;
 
-pub use settings::read_settings;
 pub use side_files::save_tmx;
 
 use atomic_write_file::AtomicWriteFile;

@@ -3,8 +3,10 @@
 mod dungeon_json;
 mod json;
 pub mod picture;
+pub mod prompt;
 mod settings_json;
 mod settings_reference;
+mod settings_schema;
 mod template_json;
 mod text;
 pub mod tile_map;
@@ -13,6 +15,7 @@ pub mod tmx;
 pub use dungeon_json::{MAX_DUNGEON_BYTES, dungeon_from_json, dungeon_to_json};
 pub use settings_json::{MAX_SETTINGS_BYTES, settings_from_json, settings_to_json};
 pub use settings_reference::settings_reference;
+pub use settings_schema::settings_schema;
 pub use text::dungeon_to_text;
 
 /// What is wrong with a file, and where.

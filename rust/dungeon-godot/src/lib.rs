@@ -3,10 +3,12 @@
 mod art;
 mod convert;
 mod coverage;
+mod editor;
 mod export;
 mod files;
 mod generated;
 mod generator;
+mod prompt;
 mod resources;
 mod room_scene;
 mod stage;

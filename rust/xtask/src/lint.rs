@@ -17,7 +17,7 @@ pub fn lint(workspace: &Workspace, godot: &Godot) -> Result<()> {
     let shell = &workspace.shell;
     cmd!(shell, "cargo fmt --all --check").run()?;
 
-    let gdlint = install_gdlint(shell)?;
+    let gdlint = install_python_program(shell, "gdtoolkit", GDTOOLKIT_VERSION, "gdlint")?;
     let generated = [workspace.target.clone(), workspace.demo_addon()];
     let scripts = gdscript_files(&workspace.root, &generated)?;
     eprintln!("Linting {} GDScript files", scripts.len());
@@ -44,14 +44,20 @@ pub fn gdscript_files(folder: &Path, skipped: &[PathBuf]) -> Result<Vec<PathBuf>
     Ok(scripts)
 }
 
-fn install_gdlint(shell: &Shell) -> Result<PathBuf> {
+/// Into an environment of its own.
+pub fn install_python_program(
+    shell: &Shell,
+    package: &str,
+    version: &str,
+    program: &str,
+) -> Result<PathBuf> {
     let (python, programs) = if cfg!(windows) { ("python", "Scripts") } else { ("python3", "bin") };
-    let environment = cache::install_once(&format!("gdtoolkit-{GDTOOLKIT_VERSION}"), |folder| {
+    let environment = cache::install_once(&format!("{package}-{version}"), |folder| {
         system::require(system::PYTHON_VENV)?;
         cmd!(shell, "{python} -m venv {folder}").run()?;
         let pip = folder.join(programs).join("pip");
         let quiet = ["--quiet", "--disable-pip-version-check"];
-        Ok(cmd!(shell, "{pip} install {quiet...} gdtoolkit=={GDTOOLKIT_VERSION}").run()?)
+        Ok(cmd!(shell, "{pip} install {quiet...} {package}=={version}").run()?)
     })?;
-    Ok(environment.join(programs).join("gdlint"))
+    Ok(environment.join(programs).join(program))
 }

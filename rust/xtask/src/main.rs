@@ -5,6 +5,7 @@ mod cache;
 mod demo;
 mod godot;
 mod lint;
+mod ollama;
 mod system;
 mod test;
 mod type_check;
@@ -32,6 +33,8 @@ enum Task {
         /// Run only the tests whose name contains this, and no lints
         filter: Option<String>,
     },
+    /// Test descriptions against a real Ollama, fetching a small model on first use
+    TestOllama,
     /// Print the benchmark tables
     Bench {
         /// Run only the sections whose name contains this, such as `core` or `godot_update`
@@ -48,6 +51,7 @@ fn main() -> Result<()> {
         Task::Build => addon::build(&workspace),
         Task::Run { editor } => demo::run(&workspace, editor),
         Task::Test { filter } => test::test(&workspace, filter.as_deref()),
+        Task::TestOllama => test::test_ollama(&workspace),
         Task::Bench { filter } => test::bench(&workspace, filter.as_deref()),
         Task::Art => addon::draw_art(&workspace),
     }

@@ -8,7 +8,7 @@ use xshell::cmd;
 
 use crate::godot::Godot;
 use crate::workspace::Workspace;
-use crate::{addon, lint, system};
+use crate::{addon, lint, ollama, system};
 
 pub fn test(workspace: &Workspace, filter: Option<&str>) -> Result<()> {
     system::require(system::WINDOW_LIBRARIES.iter().chain(system::TEST_PROGRAMS))?;
@@ -24,6 +24,16 @@ pub fn test(workspace: &Workspace, filter: Option<&str>) -> Result<()> {
     let passed = run_and_count_passed(tests.args(filter).into())?;
     ensure!(passed > 0, "no test ran");
     println!("{passed} passed, 0 failed");
+    Ok(())
+}
+
+pub fn test_ollama(workspace: &Workspace) -> Result<()> {
+    set_up(workspace)?;
+    ollama::set_up(&workspace.shell)?;
+    let tests = cmd!(workspace.shell, "cargo test --workspace --exclude dungeon-godot --test e2e");
+    let passed =
+        run_and_count_passed(tests.args(["real_ollama", "--", "--ignored", "--nocapture"]).into())?;
+    ensure!(passed > 0, "no test ran");
     Ok(())
 }
 

@@ -59,3 +59,9 @@ pub fn is_bundled(tile_set: &Gd<TileSet>) -> bool {
 pub fn is_in_skins_folder(path: &GString) -> bool {
     path.begins_with(&format!("{}/", *SKINS_FOLDER))
 }
+
+pub fn preset_path(theme: Theme) -> GString {
+    GString::from(&*SKINS_FOLDER)
+        .get_base_dir()
+        .path_join(&format!("presets/{}.json", theme.name()))
+}

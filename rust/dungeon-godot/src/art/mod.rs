@@ -10,7 +10,7 @@ mod reader;
 mod walls;
 
 pub use atlas::{atlas_image, atlas_of};
-pub use bundled::{is_bundled, is_in_skins_folder};
+pub use bundled::{is_bundled, is_in_skins_folder, preset_path};
 pub use cache::Cache;
 pub use icons::Icons;
 pub use prop_table::{ALTERNATIVE_ID_BITS, Depiction, PropTable};
