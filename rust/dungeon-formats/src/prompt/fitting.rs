@@ -1,13 +1,19 @@
 //! Turns wishes into settings that generate, and says where it had to give way.
 
-use super::wishes::{Wishes, setting};
-use dungeon_core::settings::{Allowed, Value};
+use super::wishes::Wishes;
+use dungeon_core::settings::{Algorithm, Allowed, Value};
 use dungeon_core::{Plan, Settings};
 
 /// The largest square that the node paints.
 const MAX_SIDE: i64 = 2048;
 /// A smaller map is no level, unless the text gave its very size.
 const MIN_SIDE: i64 = 16;
+/// The settings that decide whether everything fits.
+#[rustfmt::skip]
+const SHAPING_KEYS: [&str; 12] = [
+    "algorithm", "width", "height", "min_room_size", "max_room_size", "corridor_width", "max_rooms", "lock_count",
+    "boss_room", "secret_room_count", "shop_count", "shortcut_count",
+];
 
 pub(super) fn fit(wishes: &Wishes) -> (Settings, Vec<String>) {
     let all: Vec<_> = wishes.list.iter().map(|wish| wish.setting.key).collect();
@@ -48,10 +54,73 @@ fn grant(wishes: &Wishes, keys: &[&str]) -> Result<(Settings, Vec<String>), Stri
         }
         wish.setting.set(&mut settings, &value).map_err(|error| error.to_string())?;
     }
-    make_room(&mut settings, wishes, &mut notes)?;
+    if keys.iter().any(|key| SHAPING_KEYS.contains(key)) {
+        make_room(&mut settings, wishes, &mut notes);
+    }
+    Plan::new(&settings).map_err(|error| error.to_string())?;
     Ok((settings, notes))
 }
 
-fn make_room(settings: &mut Settings, _: &Wishes, _: &mut Vec<String>) -> Result<(), String> {
-    Plan::new(settings).map(drop).map_err(|error| error.to_string())
+/// Raises the number of rooms and the map's size to what the locks and the boss need. A size that the text
+/// did not state also grows to hold the rooms that it asked for.
+fn make_room(settings: &mut Settings, wishes: &Wishes, notes: &mut Vec<String>) {
+    let needed = 1 + settings.lock_count + 2 * i64::from(settings.boss_room);
+    // Spare rooms, since locks need rooms in a row and not every layout has them.
+    let with_spares = if needed > 1 { 2 * needed } else { 0 };
+    let least_rooms =
+        if settings.algorithm == Algorithm::Templates { 2 * with_spares } else { needed };
+    if (1..least_rooms).contains(&settings.max_rooms) {
+        settings.max_rooms = least_rooms;
+        notes.push(format!("max_rooms is {least_rooms}, to make room for the locks and any boss."));
+    }
+    let usual_size = Settings::default().min_room_size;
+    let finds_its_rooms = matches!(settings.algorithm, Algorithm::Caves | Algorithm::Wfc);
+    if finds_its_rooms && needed > 1 && settings.min_room_size > usual_size {
+        settings.min_room_size = usual_size;
+        notes.push(format!(
+            "min_room_size is {usual_size}, since this algorithm finds too few larger rooms."
+        ));
+    }
+    let is_size_stated =
+        ["width", "height"].iter().any(|key| wishes.find(key).is_some_and(|it| it.is_stated));
+    let wanted = match wishes.find("max_rooms") {
+        Some(_) if !is_size_stated => settings.max_rooms,
+        _ => 0,
+    };
+
+    let before = (settings.width, settings.height);
+    let pitch = room_pitch(settings);
+    let least_side = settings.min_room_size.max(settings.corridor_width) + 2 * wall(settings);
+    (settings.width, settings.height) = (before.0.max(least_side), before.1.max(least_side));
+    while (settings.width / pitch) * (settings.height / pitch) < wanted.max(with_spares) {
+        let shorter = if 3 * settings.width <= 4 * settings.height {
+            &mut settings.width
+        } else {
+            &mut settings.height
+        };
+        if *shorter >= MAX_SIDE {
+            break;
+        }
+        *shorter += 1;
+    }
+    if (settings.width, settings.height) != before {
+        notes.push(format!(
+            "The map is {}x{}, to hold what was asked for.",
+            settings.width, settings.height
+        ));
+    }
+}
+
+/// About the side of the square that a room takes, with its walls and the way to the next.
+fn room_pitch(settings: &Settings) -> i64 {
+    let room = settings.min_room_size.max(settings.corridor_width);
+    let tight = room + 2 * wall(settings) + settings.corridor_width;
+    match settings.algorithm {
+        Algorithm::Bsp => tight + 1,
+        _ => tight.max(10) + 2,
+    }
+}
+
+fn wall(settings: &Settings) -> i64 {
+    settings.wall_thickness + settings.wall_face_height
 }

@@ -98,8 +98,11 @@ impl Ollama {
         }
         messages.push(message("user", text));
         // Ollama lets keys come only in the schema's order, which a `Map` would sort.
-        let properties =
-            KEYS.map(|key| format!("\"{key}\":{}", value_schema(setting(key).allowed))).join(",");
+        let properties = KEYS
+            .map(|key| {
+                format!("\"{key}\":{}", value_schema(setting(key).allowed, &mut Default::default()))
+            })
+            .join(",");
         let schema = format!(
             r#"{{"type":"object","properties":{{{properties}}},"additionalProperties":false}}"#
         );

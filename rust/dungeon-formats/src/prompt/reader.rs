@@ -133,7 +133,9 @@ impl<'a> Reader<'a> {
         match self.subject(at) {
             Some(Meaning::Measure(_)) => self.wishes.corridor_width(degree),
             Some(Meaning::Thing(Thing::Rooms, _)) => self.wishes.room_size(degree),
-            Some(Meaning::Thing(Thing::Treasure, _)) if self.terms[at].text == "little" => {
+            Some(Meaning::Thing(Thing::Treasure | Thing::Water, _))
+                if self.terms[at].text == "little" =>
+            {
                 return self.pending.amount = Some((Amount::Few, at));
             }
             // "Giant rats" say nothing of the map.
@@ -265,6 +267,11 @@ impl<'a> Reader<'a> {
         let follows_noun = at > 0 && meaning(at - 1).is_thing();
         match meaning(at) {
             Meaning::Or => true,
+            // "Teeming with hungry rats".
+            Meaning::Stop if at > 0 && matches!(meaning(at - 1), Meaning::Amount(_)) => {
+                self.terms.get(at).is_some_and(|term| ["with", "in"].contains(&&*term.text))
+                    && (1..=2).any(|ahead| meaning(at + ahead).is_thing())
+            }
             Meaning::And => follows_noun && is_noun(at + 1),
             Meaning::Comma if follows_noun && meaning(at + 1) == Meaning::Or => true,
             Meaning::Comma => follows_noun && is_noun(at + 1) && self.continues_list(at + 2),
@@ -278,10 +285,12 @@ impl<'a> Reader<'a> {
         let ends_in_denial = end > 0 && ["none", "no", "0"].contains(&&*self.terms[end - 1].text);
         match (self.last_thing.take(), pending.amount) {
             _ if pending.are_spent => {}
-            (Some(thing), amount) if amount.is_some() || ends_in_denial => {
+            (Some(thing), None) if ends_in_denial => self.thing(thing, pending),
+            // "Full of mushrooms" is about no earlier thing.
+            (Some(thing), Some((_, at))) if self.unused.iter().all(|&unknown| unknown < at) => {
                 self.thing(thing, pending)
             }
-            (None, Some((_, at))) => self.unused.push(at),
+            (_, Some((_, at))) => self.unused.push(at),
             _ => {}
         }
     }

@@ -174,7 +174,7 @@ const VOCABULARY: &[(Meaning, &str)] = {
     (Stop, ".|but|with|though|although|yet|just|where|while|then|however|in|inside|behind|under|beneath|for"),
     (Is, "is|are|be|being"),
     (Article, "a|an"),
-    (Filler, "the|this|my|of|to|at|on|it|its|i|id|im|me|we|you|there|theres|have|has|having|want|need|like|would|should|please|make|give|create|generate|build|add|put|use|using|keep|let|get|any|all|at all|only|also|quite|fairly|pretty|rather|somewhat|about|around|roughly|exactly|up to|at most|at least|no more than|not more than|no fewer than|no less than|not only|level|map|layout|area|place|style|theme|themed|algorithm|tile|cell|door|end|final|count|number|amount|something|which|do|can|as|from|made|containing|featuring"),
+    (Filler, "the|this|my|of|to|at|on|it|its|i|id|im|me|we|you|there|theres|have|has|having|want|need|like|would|should|please|make|give|create|generate|build|add|put|use|using|keep|let|get|any|all|at all|only|also|a bit|quite|fairly|pretty|rather|somewhat|about|around|roughly|exactly|up to|at most|at least|no more than|not more than|no fewer than|no less than|not only|level|map|layout|area|place|style|theme|themed|algorithm|tile|cell|door|end|final|count|number|amount|something|which|do|can|as|from|made|built|containing|featuring"),
     ]
 };
 

@@ -1,2 +1,3 @@
 mod dungeons;
+mod prompts;
 mod settings;

@@ -64,12 +64,8 @@ struct Question {
 impl INode for DungeonPrompt {
     // Internal processing, so that a script that extends the node may have a `_process` of its own.
     fn on_notification(&mut self, what: NodeNotification) {
-        match what {
-            NodeNotification::INTERNAL_PROCESS => self.advance(),
-            NodeNotification::POSTINITIALIZE => {
-                self.base_mut().set_process_mode(ProcessMode::ALWAYS)
-            }
-            _ => {}
+        if what == NodeNotification::INTERNAL_PROCESS {
+            self.advance();
         }
     }
 }
@@ -87,6 +83,8 @@ impl DungeonPrompt {
         self.cancel();
         let failed = |message| Job::Answered(DungeonPromptResult::new(Err(message)));
         self.job = Some(self.start(&text, settings).unwrap_or_else(failed));
+        // A menu that asks for a description has often paused the game.
+        self.base_mut().set_process_mode(ProcessMode::ALWAYS);
         self.base_mut().set_process_internal(true);
         if !self.base().is_inside_tree() {
             godot_warn!(
