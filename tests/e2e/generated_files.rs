@@ -27,6 +27,12 @@ fn the_settings_reference_is_current() {
     );
 }
 
+#[test]
+fn the_settings_schema_is_current() {
+    let path = "addons/dungeon_generator/settings.schema.json";
+    check_or_bless(path, &dungeon_formats::settings_schema(), "Run again with BLESS=1.");
+}
+
 /// Each case is a line `seed N, settings {...}`. Small maps are drawn; the checksum covers everything else.
 #[test]
 fn every_seed_of_the_catalogue_gives_the_dungeon_that_it_always_has() {

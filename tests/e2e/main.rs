@@ -11,5 +11,6 @@ mod limits;
 mod prompt_accuracy;
 mod prompts;
 mod saving;
+mod settings_files;
 mod suites;
 mod tiles_corpus;

@@ -1,3 +1,4 @@
 mod dungeons;
 mod prompts;
+mod sample_file;
 mod settings;
