@@ -70,3 +70,29 @@ fn a_write_that_fails_halfway_leaves_the_old_file() {
         assert_eq!(fs::read_to_string(folder.path().join(name)).unwrap(), "old");
     }
 }
+
+#[test]
+fn a_schematic_shows_each_lock_with_its_key_and_each_role() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("s.json"), r#"{"lock_count": 2, "boss_room": true}"#).unwrap();
+    let generate = |options: &[&str]| {
+        program(&folder, &[&["generate", "--settings", "s.json"], options].concat()).bytes()
+    };
+    generate(&["--schematic", "--cell-size", "3", "-o", "plan.png"]);
+    let dungeon: Value = serde_json::from_slice(&generate(&["--format", "json"])).unwrap();
+    let plan = Picture::open(folder.path().join("plan.png"));
+    let place = |number: &Value| 3 * number.as_u64().unwrap() as usize + 1;
+    let color = |cell: &Value| plan.pixel(place(&cell[0]), place(&cell[1]));
+    let find = |list: &str, key: &str, value: &str| {
+        dungeon[list].as_array().unwrap().iter().find(|it| it[key] == value).unwrap()
+    };
+    let locks = ["red", "blue"].map(|name| color(&find("doors", "lock", name)["cells"][0]));
+    assert_eq!(locks, ["red", "blue"].map(|name| color(&find("spawns", "id", name)["cell"])));
+    assert_ne!(locks[0], locks[1]);
+    // The corner of a cell, which nothing that stands on it covers.
+    let floor = |role| {
+        let center = &find("rooms", "role", role)["center"];
+        plan.pixel(place(&center[0]) - 1, place(&center[1]) - 1)
+    };
+    assert_ne!(floor("boss"), floor("normal"));
+}

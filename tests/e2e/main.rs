@@ -1,6 +1,7 @@
 //! Every end-to-end test, in one program so that it is linked once.
 
 mod batches;
+mod check;
 mod command_line;
 #[cfg(target_os = "linux")]
 mod editor;

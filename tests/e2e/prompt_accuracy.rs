@@ -7,7 +7,7 @@ use std::fs;
 
 const SETS: [&str; 2] = ["development", "held_out"];
 /// As first measured. The reader is not tuned to that set.
-const HELD_OUT_FLOOR: usize = 0;
+const HELD_OUT_FLOOR: usize = 22;
 /// Each must stay at its default unless a label names it.
 const WATCHED: [&str; 11] = [
     "theme",

@@ -39,7 +39,8 @@ fn the_program_paints_the_tiles_that_the_node_does() {
         Theme::NAMES.iter().zip(Algorithm::NAMES).zip([0, 1, 2, 0, 1])
     {
         let settings = json!({
-            "theme": theme, "algorithm": algorithm, "wall_face_height": faces, "special_features": ["wet"],
+            "theme": theme, "algorithm": algorithm, "wall_face_height": faces, "special_features": ["wet", "dark", "trapped"],
+            "lock_count": 2, "boss_room": true, "secret_room_count": 1, "shortcut_count": 1,
         });
         project.write(format!("cases/{theme}.json"), settings.to_string());
     }
@@ -73,7 +74,8 @@ fn the_program_paints_the_tiles_that_the_node_does() {
 fn a_map_read_back_holds_the_dungeon_and_its_names_as_text() {
     let folder = tempfile::tempdir().unwrap();
     let id = "é & <\"ogre\"/>";
-    let settings = json!({"enemy_table": [{"id": id, "tier": 7}]});
+    let settings =
+        json!({"lock_count": 2, "boss_room": true, "enemy_table": [{"id": id, "tier": 7}]});
     fs::write(folder.path().join("s.json"), settings.to_string()).unwrap();
     let generate = ["generate", "--seed", "9007199254740993", "--settings", "s.json"];
     program(&folder, &[&generate[..], &["-o", "é & <a>.tmx"]].concat()).bytes();
@@ -103,7 +105,11 @@ fn a_map_read_back_holds_the_dungeon_and_its_names_as_text() {
         );
         assert_eq!(object.properties["role"], StringValue(room["role"].as_str().unwrap().into()));
     }
-    pairs("Doors", "doors").for_each(|(object, door)| assert_eq!(cell(&object), door["cells"][0]));
+    for (object, door) in pairs("Doors", "doors") {
+        assert_eq!(cell(&object), door["cells"][0]);
+        let lock = door["lock"].as_str().map(|name| StringValue(name.into()));
+        assert_eq!(object.properties.get("lock"), lock.as_ref());
+    }
     for (object, spawn) in pairs("Spawns", "spawns") {
         let expected = json!([spawn["kind"], spawn["id"], spawn["cell"]]);
         assert_eq!(json!([object.user_type, object.name, cell(&object)]), expected);

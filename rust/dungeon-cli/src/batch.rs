@@ -17,10 +17,6 @@ pub struct Batch<'a> {
 }
 
 impl Batch<'_> {
-    pub fn count(&self) -> u64 {
-        self.seeds.end().abs_diff(*self.seeds.start()).saturating_add(1)
-    }
-
     /// Runs `convert` on all cores and `deliver` in the order of the seeds, up to the first failure.
     pub fn run<T: Send, E: From<Failure>>(
         &self,
@@ -30,7 +26,8 @@ impl Batch<'_> {
         let settings = self.plan.settings();
         let per_core = (CELLS_PER_ROUND / (settings.width * settings.height)).clamp(1, 256);
         let round_length = per_core as usize * rayon::current_num_threads();
-        let progress = self.progress_bar();
+        let progress =
+            if self.shows_progress { progress_bar(&self.seeds) } else { ProgressBar::hidden() };
         let mut seeds = self.seeds.clone();
         while !seeds.is_empty() {
             let round: Vec<i64> = seeds.by_ref().take(round_length).collect();
@@ -45,13 +42,14 @@ impl Batch<'_> {
         }
         Ok(())
     }
+}
 
-    /// It clears itself when dropped.
-    fn progress_bar(&self) -> ProgressBar {
-        if !self.shows_progress {
-            return ProgressBar::hidden();
-        }
-        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} seeds, {eta} left");
-        ProgressBar::new(self.count()).with_style(style.expect("the template is valid"))
-    }
+/// It is drawn only on a terminal, and clears itself when dropped.
+pub fn progress_bar(seeds: &RangeInclusive<i64>) -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} seeds, {eta} left");
+    ProgressBar::new(count(seeds)).with_style(style.expect("the template is valid"))
+}
+
+pub fn count(seeds: &RangeInclusive<i64>) -> u64 {
+    seeds.end().abs_diff(*seeds.start()).saturating_add(1)
 }

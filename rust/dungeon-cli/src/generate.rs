@@ -1,4 +1,4 @@
-use crate::batch::Batch;
+use crate::batch::{self, Batch};
 use crate::output::{self, Stop};
 use crate::skin::{LATTICE, Skin};
 use crate::{Failure, input};
@@ -136,7 +136,11 @@ impl Job<'_> {
     fn write_contact_sheet(&self, batch: &Batch, path: Option<&Path>) -> Result<(), Failure> {
         let settings = self.plan.settings();
         let cells = Cell::new(settings.width as i32, settings.height as i32);
-        let size = picture::thumbnail_cell_size(self.arguments.cell_size, cells, batch.count())?;
+        let size = picture::thumbnail_cell_size(
+            self.arguments.cell_size,
+            cells,
+            batch::count(&batch.seeds),
+        )?;
         let thumbnail = |dungeon: &Dungeon| {
             let collage = match self.arguments.schematic {
                 true => picture::draw_schematic(dungeon, Some(size))?,

@@ -1,6 +1,7 @@
 //! The `dungeon-generator` program: the node's dungeons, without Godot.
 
 mod batch;
+mod check;
 mod generate;
 mod input;
 mod output;
@@ -25,6 +26,7 @@ enum Command {
     Prompt(prompt::Arguments),
     /// Print the JSON Schema of settings files
     Schema,
+    Check(check::Arguments),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -33,6 +35,8 @@ enum Failure {
     BadInput(String),
     #[error("cannot write {target}: {cause}")]
     Write { target: String, cause: io::Error },
+    #[error("{0} dungeons failed the check")]
+    Check(u64),
     #[error(transparent)]
     Generate(#[from] dungeon_core::GenerateError),
 }
@@ -48,6 +52,7 @@ fn main() -> ExitCode {
         Command::Generate(arguments) => generate::run(&arguments),
         Command::Prompt(arguments) => prompt::run(&arguments),
         Command::Schema => output::write_text(None, &dungeon_formats::settings_schema()),
+        Command::Check(arguments) => check::run(&arguments),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

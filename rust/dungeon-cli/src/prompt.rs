@@ -39,7 +39,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let base = input::plan(arguments.settings.as_deref())?.settings().clone();
+    let base = input::settings(arguments.settings.as_deref())?;
     let prompt = Prompt::new(&arguments.words.join(" "), base)?;
     let ollama = Ollama::new(
         arguments.host.as_deref().unwrap_or_default(),

@@ -53,7 +53,7 @@ impl Skin {
     pub fn paint(&self, dungeon: &Dungeon) -> TileMap {
         let mut map = TileMap::new(LATTICE, dungeon.map.cells.bounds());
         let first_tile = map.add_sheet(self.sheet());
-        // There are no placeholder icons, since the skin draws everything itself.
+        // The skin needs no layer of icons or shadows.
         for slot in &Slot::ALL[..Slot::Icons as usize] {
             map.add_layer(slot.role());
         }
@@ -83,7 +83,7 @@ impl Skin {
                     let numbers = number..number + frames as u32;
                     details.frames = numbers.map(|frame| (frame, FRAME_MILLISECONDS)).collect();
                 }
-                role if collision(role) == Collision::Solid => {
+                _ if tile.is_solid() => {
                     details.collision = vec![vec![[0.0; 2], [side, 0.0], [side; 2], [0.0, side]]];
                 }
                 _ => return None,
@@ -125,19 +125,12 @@ fn model(art: &dungeon_art::Skin) -> TileSetModel {
             terrain: number.into(),
             bits,
             probability: weight.into(),
-            collision: collision(tile.role),
+            collision: if tile.is_solid() { Collision::Solid } else { Collision::None },
         })
     });
     let mut tiles: Vec<_> = tiles.collect();
     tiles.sort_by_key(|tile| tile.id);
     TileSetModel { geometry, terrain_sets: terrain_sets.into(), tiles }
-}
-
-fn collision(role: Role) -> Collision {
-    match role {
-        Role::Prop { .. } | Role::Terrain { terrain: Terrain::Floor, .. } => Collision::None,
-        Role::Terrain { .. } => Collision::Solid,
-    }
 }
 
 fn tile_id(tile: &dungeon_art::Tile) -> TileId {

@@ -10,7 +10,7 @@ func test_a_level_with_scenes_and_a_hand_edit_is_saved() -> void:
 	ogre.add_to_group("monsters", true)
 	ResourceSaver.save(Kit.scene(ogre), "res://ogre.tscn")
 	var generator := DungeonGenerator.new()
-	generator.settings.theme = "cave"
+	generator.settings.load_json('{"theme": "cave", "special_features": ["dark"]}')
 	generator.settings.enemy_table = [Kit.entry('o"gre & <é>', load("res://ogre.tscn"), 4)]
 	generator.settings.chest_table = [Kit.entry("box", Kit.scene(Kit.level([Timer.new()])))]
 	var level: Node2D = add(Kit.level([generator]))

@@ -30,6 +30,8 @@ func _check_level(path: String) -> void:
 	check_eq([monsters[0].scene_file_path, monsters[0].z_index], ["res://ogre.tscn", 3])
 	check_eq(monsters[0].get_meta("_dungeon_spawn")[1], 'o"gre & <é>')
 	check_eq(level.find_children("*", "Timer").size(), expected.chests)
+	check(level.get_node("Darkness") is CanvasModulate)
+	check(level.find_children("*", "PointLight2D")[0].texture != null)
 
 	var body: CharacterBody2D = add(CharacterBody2D.new())
 	var shape := CollisionShape2D.new()

@@ -6,22 +6,25 @@ use crate::grid::Cell;
 use crate::spawns::SpawnKind;
 
 /// In drawing order.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Slot {
     Floor,
     Wall,
     Decor,
     Items,
     Icons,
+    /// Invisible occluders, for a dark level whose walls have none.
+    Shadows,
 }
 
 impl Slot {
-    pub const ALL: [Self; 5] = [Self::Floor, Self::Wall, Self::Decor, Self::Items, Self::Icons];
+    pub const ALL: [Self; 6] =
+        [Self::Floor, Self::Wall, Self::Decor, Self::Items, Self::Icons, Self::Shadows];
     pub const ASSIGNABLE: [Self; 3] = [Self::Floor, Self::Wall, Self::Decor];
 
     /// The name of the generator's own layer.
     pub fn role(self) -> &'static str {
-        ["Floor", "Walls", "Decor", "Items", "Icons"][self as usize]
+        ["Floor", "Walls", "Decor", "Items", "Icons", "Shadows"][self as usize]
     }
 
     pub fn is_terrain(self) -> bool {

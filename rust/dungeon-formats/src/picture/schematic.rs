@@ -5,7 +5,7 @@ use super::collage::{Collage, Stamp};
 use super::lettering::{LETTER_HEIGHT, label};
 use super::pixels::{CLEAR, Picture, Rgba};
 use crate::FormatError;
-use dungeon_core::map::Room;
+use dungeon_core::map::{Door, Gate, Role, Room};
 use dungeon_core::spawns::SpawnKind;
 use dungeon_core::{Cell, CellKind, Dungeon};
 use std::collections::BTreeMap;
@@ -30,6 +30,8 @@ enum Shape {
     Diamond,
     Square,
     Dot,
+    Cross,
+    Barred,
 }
 
 /// A collage, and the stamp of each symbol on it.
@@ -93,18 +95,28 @@ impl Plan {
             plan.mark(room_symbol(room), map.room_cells(room));
         }
         for door in &map.doors {
-            plan.mark(Symbol::new(Shape::Cell, "door", 0xb99a6b), door.cells.iter().copied());
+            plan.mark(door_symbol(door), door.cells.iter().copied());
         }
-        for (spawn, entry) in dungeon.spawns.iter() {
+        for (spawn, entry) in dungeon.spawns.iter().filter(|(spawn, _)| !spawn.is_taken) {
             let (shape, color) = match entry.kind {
                 SpawnKind::Loot => (Shape::Dot, 0xffe98a),
                 SpawnKind::Chest => (Shape::Square, 0x8a5420),
                 SpawnKind::Enemy => (Shape::Dot, 0xc22233),
-                SpawnKind::Decor => continue,
+                SpawnKind::Trap => (Shape::Cross, 0xf2f2f2),
+                SpawnKind::Key | SpawnKind::Decor => continue,
             };
             plan.mark(Symbol::new(shape, entry.kind.name(), color), [spawn.cell]);
         }
         map.rooms.iter().for_each(|room| plan.name(room));
+        // Last, so that no name hides one.
+        for (spawn, key) in
+            dungeon.spawns.of_kind(SpawnKind::Key).filter(|(spawn, _)| !spawn.is_taken)
+        {
+            plan.mark(
+                Symbol::new(Shape::Diamond, &format!("{} key", key.id), lock_color(&key.id)),
+                [spawn.cell],
+            );
+        }
         plan.mark(Symbol::new(Shape::Square, "stairs up", 0xffffff), [dungeon.start]);
         plan.mark(Symbol::new(Shape::Square, "stairs down", 0x1c3fa8), [dungeon.exit]);
         Ok(plan)
@@ -125,7 +137,7 @@ impl Plan {
         let role = room.role.name();
         let width = (room.bounds.width() + 2) * self.cell_size;
         let scale = (width / (4 * role.len() as i32 + 1)).min(self.cell_size / 4);
-        if role == "normal" || scale == 0 {
+        if room.role == Role::Normal || scale == 0 {
             return;
         }
         let text = label(role, scale, TEXT);
@@ -138,17 +150,42 @@ impl Plan {
 }
 
 fn room_symbol(room: &Room) -> Symbol {
-    let (name, color) = match room.role.name() {
-        "normal" => ("room", 0x99a0b0),
-        role @ "start" => (role, 0x5fb56f),
-        role @ "exit" => (role, 0x63b3d9),
-        role @ "treasure" => (role, 0xcfa93f),
-        role @ "boss" => (role, 0xd9776c),
-        role @ "shop" => (role, 0x57bfae),
-        role @ "secret" => (role, 0xa583d6),
-        role => (role, color_of_name(role)),
+    let color = match &room.role {
+        Role::Normal => return Symbol::new(Shape::Cell, "room", 0x99a0b0),
+        Role::Start => 0x5fb56f,
+        Role::Exit => 0x63b3d9,
+        Role::Treasure => 0xcfa93f,
+        Role::Boss => 0xd9776c,
+        Role::Shop => 0x57bfae,
+        Role::Secret => 0xa583d6,
+        Role::Own(name) => color_of_name(name),
     };
-    Symbol::new(Shape::Cell, name, color)
+    Symbol::new(Shape::Cell, room.role.name(), color)
+}
+
+fn door_symbol(door: &Door) -> Symbol {
+    match &door.gate {
+        None => Symbol::new(Shape::Cell, "door", 0xb99a6b),
+        Some(Gate::Lock(name)) => {
+            Symbol::new(Shape::Barred, &format!("{name} lock"), lock_color(name))
+        }
+        Some(Gate::Secret) => Symbol::new(Shape::Cell, "secret door", 0x5b3f8c),
+        Some(Gate::OneWay(_)) => Symbol::new(Shape::Barred, "shortcut", 0xb99a6b),
+    }
+}
+
+fn lock_color(name: &str) -> u32 {
+    match name {
+        "red" => 0xff3b3b,
+        "blue" => 0x3b82ff,
+        "green" => 0x2fe05a,
+        "yellow" => 0xffe12b,
+        "purple" => 0xb04bff,
+        "orange" => 0xff8c1a,
+        "black" => 0x4a4f6b,
+        "white" => 0xffffff,
+        _ => color_of_name(name),
+    }
 }
 
 /// A light colour that is the same for this name in every picture.
@@ -168,12 +205,23 @@ impl Symbol {
             // From the middle, where `size` is the distance to a side.
             let [x, y] = [at.x, at.y].map(|place| (2 * place + 1 - size).abs());
             let is_inside = match self.shape {
-                Shape::Cell => true,
+                Shape::Cell | Shape::Barred => true,
                 Shape::Diamond => x + y <= size,
                 Shape::Square => 4 * x.max(y) <= 3 * size,
                 Shape::Dot => 2 * (x * x + y * y) <= size * size,
+                Shape::Cross => (x - y).abs() <= size / 6 && 4 * x <= 3 * size,
             };
-            if is_inside { self.color } else { CLEAR }
+            // Dark lines set locks and keys apart from floor of a like colour.
+            let is_dark = match self.shape {
+                Shape::Diamond => size >= 8 && x + y > size - 2,
+                Shape::Barred => size >= 4 && (at.x + at.y) % 4 == 0,
+                _ => false,
+            };
+            match (is_inside, is_dark) {
+                (true, true) => BACKGROUND,
+                (true, false) => self.color,
+                (false, _) => CLEAR,
+            }
         })
     }
 }

@@ -1,9 +1,10 @@
 //! Rooms, doors, start, exit and spawns as object layers.
 
 use super::Tmx;
-use super::xml::Property::{Integer, Text};
+use super::xml::Property::{Flag, Integer, Text};
 use super::xml::{Attributes, Property, Xml};
 use crate::tile_map::{Orientation, Point};
+use dungeon_core::map::Gate;
 use dungeon_core::{Cell, Dungeon, Rect};
 use std::io;
 
@@ -38,6 +39,7 @@ impl<'a> Objects<'a> {
                 ("id", Integer(room.id.into())),
                 ("role", Text(role)),
                 ("distance", Integer(room.distance.into())),
+                ("main_path", Flag(room.is_on_main_path)),
                 ("neighbors", Text(&neighbors)),
             ];
             let tags = room.template.as_ref().map(|template| template.tags.join(","));
@@ -47,18 +49,36 @@ impl<'a> Objects<'a> {
             objects.object(xml, "room", role, Place::Area(room.bounds), properties)
         })?;
         self.layer(xml, "Doors", &dungeon.map.doors, |objects, xml, door| {
-            let cells = door.cells.iter().map(|&cell| Rect::square(cell, 1));
-            let area = Place::Area(cells.reduce(Rect::hull).unwrap_or_default());
             let rooms = list(&door.rooms);
-            let properties = vec![("id", Integer(door.id.into())), ("rooms", Text(&rooms))];
-            objects.object(xml, "door", "", area, properties)
+            let mut properties = vec![
+                ("id", Integer(door.id.into())),
+                ("rooms", Text(&rooms)),
+                ("state", Text(door.state.name())),
+            ];
+            match &door.gate {
+                Some(Gate::Lock(name)) => properties.push(("lock", Text(name))),
+                Some(Gate::Secret) => properties.push(("secret", Flag(true))),
+                Some(Gate::OneWay(side)) => properties.extend([
+                    ("opens_from_x", Integer(side.x.into())),
+                    ("opens_from_y", Integer(side.y.into())),
+                ]),
+                None => {}
+            }
+            objects.object(
+                xml,
+                "door",
+                door.lock().unwrap_or_default(),
+                Place::Area(door.bounds()),
+                properties,
+            )
         })?;
         let ends = [("start", dungeon.start), ("exit", dungeon.exit)];
         self.layer(xml, "Markers", ends, |objects, xml, (name, cell)| {
             let room = room_property(dungeon.map.room_at(cell));
             objects.object(xml, name, name, Place::Point(cell), vec![room])
         })?;
-        self.layer(xml, "Spawns", dungeon.spawns.iter(), |objects, xml, (spawn, entry)| {
+        let spawns = dungeon.spawns.iter().filter(|(spawn, _)| !spawn.is_taken);
+        self.layer(xml, "Spawns", spawns, |objects, xml, (spawn, entry)| {
             let properties = vec![
                 ("id", Text(&entry.id)),
                 ("tier", Integer(entry.tier)),

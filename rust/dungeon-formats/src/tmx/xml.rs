@@ -10,6 +10,7 @@ pub(super) type Attributes<'a> = &'a [(&'a str, &'a dyn Display)];
 pub(super) enum Property<'a> {
     Text(&'a str),
     Integer(i64),
+    Flag(bool),
 }
 
 pub(super) struct Xml<'a>(Writer<&'a mut dyn Write>);
@@ -50,6 +51,9 @@ impl<'a> Xml<'a> {
         self.element("properties", &[], |xml| {
             properties.iter().try_for_each(|(name, property)| match property {
                 Property::Text(text) => xml.empty("property", &[("name", name), ("value", text)]),
+                Property::Flag(flag) => {
+                    xml.empty("property", &[("name", name), ("type", &"bool"), ("value", flag)])
+                }
                 Property::Integer(number) => {
                     xml.empty("property", &[("name", name), ("type", &"int"), ("value", number)])
                 }

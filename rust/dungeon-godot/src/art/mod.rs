@@ -5,6 +5,7 @@ mod atlas;
 mod bundled;
 mod cache;
 mod icons;
+mod lighting;
 mod prop_table;
 mod reader;
 mod walls;
@@ -13,6 +14,7 @@ pub use atlas::{atlas_image, atlas_of};
 pub use bundled::{is_bundled, is_in_skins_folder, preset_path};
 pub use cache::Cache;
 pub use icons::Icons;
+pub use lighting::Lighting;
 pub use prop_table::{ALTERNATIVE_ID_BITS, Depiction, PropTable};
 pub use reader::{TileGrid, grid};
 pub use walls::{tile_at, wall_tiles};
@@ -47,6 +49,8 @@ pub struct Art {
     pub props: Vec<PropTable>,
     /// For things that no prop draws.
     pub icons: Option<Icons>,
+    /// For a dark level whose walls cast no shadow of their own.
+    pub shadow_tile_set: Option<Gd<TileSet>>,
 }
 
 impl Supplies {
@@ -125,6 +129,23 @@ impl Art {
 
         let models = cache.models([&floor_tile_set, &wall_tile_set])?;
         let painter = cache.painter(&models, look)?;
-        Ok(Self { floor_tile_set, wall_tile_set, prop_tile_set, models, painter, props, icons })
+        let shadow_tile_set = None;
+        Ok(Self {
+            floor_tile_set,
+            wall_tile_set,
+            prop_tile_set,
+            models,
+            painter,
+            props,
+            icons,
+            shadow_tile_set,
+        })
+    }
+
+    pub fn add_lighting(&mut self, cache: &mut Cache) {
+        let lighting = cache.lighting(&self.floor_tile_set);
+        self.props.push(lighting.props);
+        let has_occluders = self.wall_tile_set.get_occlusion_layers_count() > 0;
+        self.shadow_tile_set = (!has_occluders).then_some(lighting.shadow_tile_set);
     }
 }

@@ -4,8 +4,11 @@ use super::copies::Copier;
 use super::{Piece, Shown};
 use crate::files::{self, Failure};
 use crate::generated::GeneratedSpawn;
+use crate::stage::{DARKNESS, find_own};
 use godot::classes::resource_loader::CacheMode;
-use godot::classes::{Marker2D, Os, ProjectSettings, ResourceLoader, ResourceSaver};
+use godot::classes::{
+    CanvasModulate, Marker2D, Os, ProjectSettings, ResourceLoader, ResourceSaver,
+};
 use godot::global::Error;
 use godot::prelude::*;
 use std::fs::File;
@@ -65,6 +68,9 @@ impl Shown {
                     }
                 }
             }
+        }
+        if let Some(darkness) = find_own::<CanvasModulate>(generator, DARKNESS) {
+            copier.add_plain(&darkness);
         }
         for (name, cell) in [("Start", self.dungeon.start), ("Exit", self.dungeon.exit)] {
             let mut marker = Marker2D::new_alloc();

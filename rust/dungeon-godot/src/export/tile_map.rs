@@ -6,7 +6,7 @@ use super::{Piece, Shown};
 use crate::art::grid;
 use crate::convert;
 use crate::files::Failure;
-use crate::stage::{for_each_tile, spawned_nodes};
+use crate::stage::{Slot, for_each_tile, spawned_nodes};
 use dungeon_core::{Cell, Rect};
 use dungeon_formats::tile_map::{Lattice, Orientation, Point, TileMap};
 use godot::classes::tile_set::{TileOffsetAxis, TileShape};
@@ -32,6 +32,8 @@ impl Shown {
         let mut reader = Reader { shown: self, map, sheets: Sheets::default(), tiles_outside: 0 };
         for piece in self.pieces() {
             match piece {
+                Piece::Layer(layer) if self.stage.layer(Slot::Shadows).as_ref() == Some(&layer) => {
+                }
                 Piece::Layer(layer) => reader.read_layer(&layer),
                 Piece::Rooms(parent) => reader.read_rooms(&parent),
                 Piece::Spawns(_) => {}
@@ -49,7 +51,8 @@ impl Shown {
         }
         if !spawned_nodes(&self.stage.root).is_empty() {
             notes.push(
-                "Spawned scenes are not drawn, apart from the tiles of hand-made rooms.".into(),
+                "Spawned scenes and lights are not drawn, apart from the tiles of hand-made rooms."
+                    .into(),
             );
         }
         Ok(reader.map)

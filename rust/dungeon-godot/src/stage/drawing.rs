@@ -51,6 +51,14 @@ impl Drawing {
             art.painter.paint(&ground, part, |cell, tile| cells.push(cell, tile));
         }
 
+        if art.shadow_tile_set.is_some() {
+            let is_wall = |&cell: &Cell| dungeon.map.cells[cell] == CellKind::Wall;
+            for cell in dungeon.map.cells.bounds().cells().filter(is_wall) {
+                let cell = art.painter.geometry.projection.to_layer(cell);
+                cells[Slot::Shadows as usize].push(cell, crate::art::Lighting::SHADOW_TILE);
+            }
+        }
+
         let props = Props::of(dungeon);
         let entry_scenes: Vec<Option<[Depiction; 1]>> = (dungeon.spawns.entries.iter())
             .map(|entry| {

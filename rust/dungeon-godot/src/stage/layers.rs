@@ -18,10 +18,11 @@ const OCCLUSION_META: &str = "_dungeon_paused_occlusion";
 const MAX_OCCLUDERS: usize = 200_000;
 
 fn tile_set_of(slot: Slot, art: &Art) -> &Gd<TileSet> {
-    match (slot, &art.icons) {
-        (Slot::Floor, _) => &art.floor_tile_set,
-        (Slot::Wall, _) => &art.wall_tile_set,
-        (Slot::Icons, Some(icons)) => &icons.tile_set,
+    match (slot, &art.icons, &art.shadow_tile_set) {
+        (Slot::Floor, ..) => &art.floor_tile_set,
+        (Slot::Wall, ..) => &art.wall_tile_set,
+        (Slot::Icons, Some(icons), _) => &icons.tile_set,
+        (Slot::Shadows, _, Some(shadows)) => shadows,
         _ => &art.prop_tile_set,
     }
 }
@@ -47,7 +48,7 @@ impl Stage {
             Slot::Floor => floor.or(wall),
             Slot::Wall => wall.or(floor),
             Slot::Decor => decor,
-            Slot::Items | Slot::Icons => None,
+            Slot::Items | Slot::Icons | Slot::Shadows => None,
         }
     }
 
@@ -71,7 +72,7 @@ impl Stage {
                 self.align(slot, &layer, floor, drawing, changes);
                 raise_above(&layer.clone().upcast(), &beneath, changes);
             }
-            if slot == Slot::Wall {
+            if matches!(slot, Slot::Wall | Slot::Shadows) {
                 limit_occluders(&layer, drawing.cells(slot).len(), changes);
             }
             beneath.push(layer.clone());
