@@ -1,5 +1,6 @@
 //! Every end-to-end test, in one program so that it is linked once.
 
+mod batches;
 mod check;
 mod command_line;
 #[cfg(target_os = "linux")]
@@ -8,5 +9,9 @@ mod export;
 mod generated_files;
 mod harness;
 mod limits;
+mod prompt_accuracy;
+mod prompts;
+mod saving;
+mod settings_files;
 mod suites;
 mod tiles_corpus;

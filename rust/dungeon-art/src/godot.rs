@@ -195,3 +195,12 @@ fn cell_square() -> String {
         "PackedVector2Array(-{half}, -{half}, {half}, -{half}, {half}, {half}, -{half}, {half})"
     )
 }
+
+impl Tile {
+    /// Whether it blocks bodies over its whole cell.
+    pub fn is_solid(&self) -> bool {
+        let is_barrier =
+            matches!(self.role, Role::Terrain { terrain, .. } if terrain != Terrain::Floor);
+        is_barrier || is_of(self, &SOLID_KINDS)
+    }
+}

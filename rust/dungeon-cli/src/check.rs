@@ -1,8 +1,6 @@
-use crate::output::Output;
-use crate::{Failure, input};
+use crate::{Failure, batch, input, output};
 use dungeon_core::Plan;
 use dungeon_core::survey::{Progress, Survey};
-use indicatif::{ProgressBar, ProgressStyle};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::sync::atomic::Ordering;
@@ -27,14 +25,12 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let plan = input::plan(arguments.settings.as_deref())?;
-    let plans = Plan::of_all_floors(plan.settings())
-        .map_err(|error| Failure::BadInput(error.to_string()))?;
+    let settings = input::settings(arguments.settings.as_deref())?;
+    let plans =
+        Plan::of_all_floors(&settings).map_err(|error| Failure::BadInput(error.to_string()))?;
     let survey = watch(&plans, &arguments.seeds);
 
-    let mut output = Output::open(None)?;
-    let written =
-        output.write(&dungeon_formats::survey_report(&survey)).and_then(|()| output.finish());
+    let written = output::write_text(None, &dungeon_formats::survey_report(&survey));
     match survey.failures.count + if arguments.strict { survey.shortfalls.count } else { 0 } {
         0 => written,
         count => Err(Failure::Check(count)),
@@ -43,9 +39,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 
 /// The bar is on standard error, and only if that is a terminal.
 fn watch(plans: &[Plan], seeds: &RangeInclusive<i64>) -> Survey {
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} seeds, {eta} left");
-    let bar = ProgressBar::new(seeds.end().abs_diff(*seeds.start()).saturating_add(1))
-        .with_style(style.expect("the template is valid"));
+    let bar = batch::progress_bar(seeds);
     let progress = Progress::default();
     thread::scope(|scope| {
         let worker = scope.spawn(|| Survey::run(plans, seeds.clone(), &progress));

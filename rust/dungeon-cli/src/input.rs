@@ -8,11 +8,21 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 pub fn plan(settings_file: Option<&Path>) -> Result<Plan, Failure> {
-    let read = || -> Result<Plan, Box<dyn Error>> {
-        let Some(path) = settings_file else { return Ok(Plan::new(&Settings::default())?) };
+    read(settings_file).map(|(_, plan)| plan)
+}
+
+/// As the file has them. A plan's have its floor's ranges applied.
+pub fn settings(settings_file: Option<&Path>) -> Result<Settings, Failure> {
+    read(settings_file).map(|(settings, _)| settings)
+}
+
+fn read(settings_file: Option<&Path>) -> Result<(Settings, Plan), Failure> {
+    let planned = |settings| Ok(Plan::new(&settings).map(|plan| (settings, plan))?);
+    let read = || -> Result<_, Box<dyn Error>> {
+        let Some(path) = settings_file else { return planned(Settings::default()) };
         // One byte past the limit is enough to refuse a file of any size.
         let text = io::read_to_string(File::open(path)?.take(MAX_SETTINGS_BYTES as u64 + 1))?;
-        Ok(Plan::new(&settings_from_json(&text)?)?)
+        planned(settings_from_json(&text)?)
     };
     read().map_err(|error| {
         Failure::BadInput(format!(

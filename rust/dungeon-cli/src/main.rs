@@ -1,9 +1,12 @@
 //! The `dungeon-generator` program: the node's dungeons, without Godot.
 
+mod batch;
 mod check;
 mod generate;
 mod input;
 mod output;
+mod prompt;
+mod skin;
 
 use clap::{Parser, Subcommand};
 use std::io;
@@ -20,6 +23,9 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Generate(generate::Arguments),
+    Prompt(prompt::Arguments),
+    /// Print the JSON Schema of settings files
+    Schema,
     Check(check::Arguments),
 }
 
@@ -35,9 +41,17 @@ enum Failure {
     Generate(#[from] dungeon_core::GenerateError),
 }
 
+impl From<dungeon_formats::FormatError> for Failure {
+    fn from(error: dungeon_formats::FormatError) -> Self {
+        Self::BadInput(error.to_string())
+    }
+}
+
 fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         Command::Generate(arguments) => generate::run(&arguments),
+        Command::Prompt(arguments) => prompt::run(&arguments),
+        Command::Schema => output::write_text(None, &dungeon_formats::settings_schema()),
         Command::Check(arguments) => check::run(&arguments),
     };
     match outcome {

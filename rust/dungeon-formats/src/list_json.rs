@@ -3,12 +3,13 @@
 use crate::json::{Named, Whole};
 use crate::settings_json::Changes;
 use dungeon_core::settings::{FloorRange, PathRule, RoleRule, Spot, TableEntry};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// Declares a struct whose keys may be left out, and converts it field by field to and from the core's.
 macro_rules! mirror {
     ($json:ident of $core:ident, $expecting:literal { $($field:ident: $type:ty,)* }) => {
-        #[derive(Serialize, Deserialize)]
+        #[derive(Serialize, Deserialize, JsonSchema)]
         #[serde(default, deny_unknown_fields, expecting = $expecting)]
         pub(crate) struct $json {
             $($field: $type,)*
@@ -69,7 +70,7 @@ mirror!(FloorRangeJson of FloorRange, "a range with min_floor, max_floor and set
     settings: Changes,
 });
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(transparent)]
 struct TableJson(Vec<EntryJson>);
 

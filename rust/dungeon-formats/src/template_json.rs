@@ -4,9 +4,10 @@ use crate::json::{Named, Whole};
 use dungeon_core::Cell;
 use dungeon_core::settings::{Template, TemplateSpawn};
 use dungeon_core::spawns::SpawnKind;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(
     default,
     deny_unknown_fields,
@@ -31,14 +32,14 @@ pub(crate) struct TemplateJson {
     max_distance: Whole<i64>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(untagged, expecting = "expected a list of rows, or one string with line breaks")]
 enum Drawing {
     Rows(Vec<String>),
     Text(String),
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a spawn with a kind, a cell and optionally an id")]
 struct SpawnJson {
     kind: Named<SpawnKind>,

@@ -1,6 +1,7 @@
 //! Works out what to paint with, from the skin, the layers' TileSets and the bundled skins.
 //! Nothing here changes the scene.
 
+mod atlas;
 mod bundled;
 mod cache;
 mod icons;
@@ -9,11 +10,12 @@ mod prop_table;
 mod reader;
 mod walls;
 
-pub use bundled::is_bundled;
+pub use atlas::{atlas_image, atlas_of};
+pub use bundled::{is_bundled, is_in_skins_folder, preset_path};
 pub use cache::Cache;
 pub use icons::Icons;
 pub use lighting::Lighting;
-pub use prop_table::{Depiction, PropTable};
+pub use prop_table::{ALTERNATIVE_ID_BITS, Depiction, PropTable};
 pub use reader::{TileGrid, grid};
 pub use walls::{tile_at, wall_tiles};
 

@@ -5,6 +5,7 @@ mod prop;
 mod role;
 mod scenes;
 mod settings;
+mod settings_files;
 mod skin;
 mod table_entry;
 mod template;

@@ -9,7 +9,7 @@ const ROLE_META: &str = "_dungeon_role";
 pub const ROOMS: &str = "Rooms";
 pub const SPAWNS: &str = "Spawns";
 
-const DARKNESS: &str = "Darkness";
+pub const DARKNESS: &str = "Darkness";
 const GLOOM: Color = Color::from_rgb(0.3, 0.3, 0.42);
 
 pub fn find_own<T: Inherits<Node>>(root: &Gd<Node2D>, role: &str) -> Option<Gd<T>> {
