@@ -3,6 +3,7 @@
 mod batches;
 mod check;
 mod command_line;
+mod demo;
 #[cfg(target_os = "linux")]
 mod editor;
 mod export;
@@ -15,3 +16,5 @@ mod saving;
 mod settings_files;
 mod suites;
 mod tiles_corpus;
+#[cfg(target_os = "linux")]
+mod views;

@@ -37,7 +37,7 @@ const PROP_ROWS: [(i32, &[&str]); 14] = [
 const MORE_PROP_ROWS: [(i32, &[&str]); 3] = [
     (1, &["key/small", "key/red", "key/blue", "key/green", "key/yellow", "key/purple", "key/orange", "key/white", "key/black"]),
     (1, &["lock/small", "lock/red", "lock/blue", "lock/green", "lock/yellow", "lock/purple", "lock/orange", "lock/white", "lock/black", "lock", "closed", "shortcut"]),
-    (4, &["enemy/boss", "trap", "secret"]),
+    (4, &["enemy/boss", "trap", "secret", "player"]),
 ];
 
 /// A tile and its pictures, one a frame.

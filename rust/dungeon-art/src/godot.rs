@@ -10,7 +10,7 @@ pub(crate) const ICONS_FILE: &str = "icons.tres";
 /// The props that block bodies over their whole cell.
 const SOLID_KINDS: [&str; 3] = ["lock", "closed", "shortcut"];
 /// With those, the props that are drawn over a user's tiles. Doorways and decor only look right on their own walls.
-const ICON_KINDS: [&str; 6] = ["stairs", "chest", "loot", "enemy", "key", "trap"];
+const ICON_KINDS: [&str; 7] = ["player", "stairs", "chest", "loot", "enemy", "key", "trap"];
 
 /// Godot's names for [`Pattern::NEIGHBORS`].
 const PEERING_BITS: [&str; 8] = [

@@ -9,6 +9,10 @@ pub fn vector(cell: Cell) -> Vector2i {
     Vector2i::new(cell.x, cell.y)
 }
 
+pub fn vectors(cells: &[Cell]) -> Array<Vector2i> {
+    Array::from(&cells.iter().copied().map(vector).collect::<Vec<_>>()[..])
+}
+
 /// Scripts may pass any vector. One this far out is off every map, and cannot overflow a sum.
 pub fn cell(vector: Vector2i) -> Cell {
     const FAR: i32 = 1 << 28;

@@ -9,10 +9,12 @@ mod export;
 mod files;
 mod generated;
 mod generator;
+mod live;
 mod prompt;
 mod resources;
 mod room_scene;
 mod stage;
+mod views;
 mod worker;
 
 use godot::prelude::*;

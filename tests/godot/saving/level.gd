@@ -30,7 +30,8 @@ func test_a_level_with_scenes_and_a_hand_edit_is_saved() -> void:
 		"cells": Kit.picture(generator),
 		"start": generator.cell_to_local(dungeon.start),
 		"exit": generator.cell_to_local(dungeon.exit),
-		"enemies": dungeon.get_spawns("enemy").map(func(it): return generator.cell_to_local(it.cell)),
+		"enemies":
+		dungeon.get_spawns("enemy").map(func(it): return generator.cell_to_local(it.cell)),
 		"chests": dungeon.get_spawns("chest").size(),
 		"pixels": generator.floor_layer.tile_set.get_source(0).texture.get_image().get_pixel(8, 8),
 	}

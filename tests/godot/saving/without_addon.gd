@@ -18,7 +18,9 @@ func _check_level(path: String) -> void:
 		var layer: TileMapLayer = level.get_node(layer_name)
 		var cells: Dictionary = expected.cells[layer_name]
 		var is_same := func(cell): return layer.get_cell_atlas_coords(cell) == cells[cell][1]
-		check(cells.size() == layer.get_used_cells().size() and cells.keys().all(is_same), layer_name)
+		check(
+			cells.size() == layer.get_used_cells().size() and cells.keys().all(is_same), layer_name
+		)
 		check_eq(layer.tile_set, level.get_node("Floor").tile_set)
 		check_eq(layer.texture_filter, CanvasItem.TEXTURE_FILTER_NEAREST)
 		check_eq(layer.tile_set.get_source(0).texture.get_image().get_pixel(8, 8), expected.pixels)

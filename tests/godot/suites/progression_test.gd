@@ -13,7 +13,10 @@ func test_locks_block_and_the_walkthrough_names_their_keys() -> void:
 		var steps := dungeon.get_walkthrough().map(
 			func(step: GeneratedStep) -> String: return "%s %s" % [step.action, step.id]
 		)
-		check_eq(steps.filter(func(step: String) -> bool: return step.contains("red")), ["key red", "door red"])
+		check_eq(
+			steps.filter(func(step: String) -> bool: return step.contains("red")),
+			["key red", "door red"]
+		)
 		check_eq(steps.slice(-2), ["boss ", "exit "])
 		for door in dungeon.get_doors():
 			var layer: TileMapLayer = generator.get_node_or_null("Icons" if tile_set else "Items")
@@ -88,14 +91,18 @@ func test_dark_dims_the_level_and_lights_each_torch_from_the_floor() -> void:
 	var lights := generator.get_spawned_nodes()
 	check(lights.size() >= torches.size() and torches.size() > 10)
 	for light: PointLight2D in lights:
-		check(light.shadow_enabled and dungeon.is_walkable(generator.global_to_cell(light.position)))
+		check(
+			light.shadow_enabled and dungeon.is_walkable(generator.global_to_cell(light.position))
+		)
 	check(not generator.has_node("Shadows"))
 
 	generator.skin = DungeonSkin.new()
 	generator.skin.tile_set = Kit.users_tile_set()
 	generator.skin.tile_set.remove_occlusion_layer(0)
 	generator.generate()
-	check_eq(Kit.cells(generator.get_node("Shadows")).size(), Kit.cells(generator.wall_layer).size())
+	check_eq(
+		Kit.cells(generator.get_node("Shadows")).size(), Kit.cells(generator.wall_layer).size()
+	)
 
 	generator.settings.special_features = []
 	generator.generate()

@@ -1,9 +1,11 @@
 //! Changes that a player or a designer makes. Each returns the cells whose look may have changed, or None if it did nothing.
 
+use super::HandTile;
 use crate::dungeon::Dungeon;
 use crate::grid::{Cell, Rect};
 use crate::map::{CellKind, DoorState};
 use crate::spawns::{SpawnKind, Surface};
+use crate::tiles::Slot;
 
 impl Dungeon {
     /// Turns wall or rock into floor, and walls it in. Digging at a secret door opens it.
@@ -43,15 +45,17 @@ impl Dungeon {
         let door = self.map.doors.get_mut(door).filter(|door| door.state != state)?;
         door.state = state;
         let bounds = door.bounds();
-        self.forget_hand_tiles(bounds, bounds);
+        self.forget_hand_tiles(bounds, |_, slot, _| !slot.is_terrain());
         Some(self.seen_from(bounds))
     }
 
     pub fn take(&mut self, spawn: usize) -> Option<Rect> {
         let spawn = self.spawns.list.get_mut(spawn).filter(|spawn| !spawn.is_taken)?;
         spawn.is_taken = true;
+        let own = Rect::square(spawn.cell, 1);
+        self.forget_hand_tiles(own, |_, slot, _| slot >= Slot::Items);
         // A torch's light is on the cell in front of it.
-        Some(Rect::square(spawn.cell, 1).grown(1))
+        Some(own.grown(1))
     }
 
     fn can_become_wall(&self, cell: Cell) -> bool {
@@ -77,7 +81,7 @@ impl Dungeon {
             }
         }
         let changed = self.seen_from(walled);
-        self.forget_hand_tiles(Rect::square(cell, 1), changed);
+        self.forget_hand_tiles(changed, |at, _, tile| at == cell || tile.is_leftover);
         changed
     }
 
@@ -88,12 +92,11 @@ impl Dungeon {
         self.map.doors_within(near).fold(near, |all, door| all.hull(door.bounds()))
     }
 
-    /// All of those on the cells that changed, and the leftovers around them.
-    fn forget_hand_tiles(&mut self, changed: Rect, around: Rect) {
+    fn forget_hand_tiles(&mut self, window: Rect, is_stale: impl Fn(Cell, Slot, HandTile) -> bool) {
         let stale = self
             .history
-            .hand_tiles_within(around)
-            .filter(|own| own.2.is_leftover || changed.contains(own.0));
+            .hand_tiles_within(window)
+            .filter(|&(cell, slot, tile)| is_stale(cell, slot, tile));
         for key in stale.map(|(cell, slot, _)| (cell, slot)).collect::<Vec<_>>() {
             self.history.hand_tiles.remove(&key);
         }

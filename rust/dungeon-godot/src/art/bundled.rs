@@ -2,7 +2,9 @@ use super::PropTable;
 use crate::Outcome;
 use crate::resources::DungeonSkin;
 use dungeon_core::settings::Theme;
+use godot::classes::resource_loader::ThreadLoadStatus;
 use godot::classes::{GDExtensionManager, ResourceLoader, TileSet};
+use godot::global::Error;
 use godot::prelude::*;
 use std::sync::LazyLock;
 
@@ -48,7 +50,31 @@ impl Bundled {
     }
 }
 
-pub fn path_of(theme: Theme, file: &str) -> String {
+/// Loads a bundled skin on one of the engine's threads, and keeps it in the resource cache while it lives.
+pub struct SkinRequest(String);
+
+impl SkinRequest {
+    /// None if there is nothing to wait for.
+    pub fn start(theme: Theme) -> Option<Self> {
+        let (path, mut loader) = (path_of(theme, SKIN_FILE), ResourceLoader::singleton());
+        let is_due = !loader.has_cached(&path) && loader.exists(&path);
+        (is_due && loader.load_threaded_request(&path) == Error::OK).then_some(Self(path))
+    }
+
+    pub fn is_done(&self) -> bool {
+        ResourceLoader::singleton().load_threaded_get_status(&self.0)
+            != ThreadLoadStatus::IN_PROGRESS
+    }
+}
+
+/// The engine holds on to a request until it is collected.
+impl Drop for SkinRequest {
+    fn drop(&mut self) {
+        ResourceLoader::singleton().load_threaded_get(&self.0);
+    }
+}
+
+fn path_of(theme: Theme, file: &str) -> String {
     format!("{}/{}/{file}", *SKINS_FOLDER, theme.name())
 }
 

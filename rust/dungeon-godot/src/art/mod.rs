@@ -11,19 +11,19 @@ mod reader;
 mod walls;
 
 pub use atlas::{atlas_image, atlas_of};
-pub use bundled::{is_bundled, is_in_skins_folder, preset_path};
+pub use bundled::{SkinRequest, is_bundled, is_in_skins_folder, preset_path};
 pub use cache::Cache;
 pub use icons::Icons;
 pub use lighting::Lighting;
-pub use prop_table::{ALTERNATIVE_ID_BITS, Depiction, PropTable};
+pub use prop_table::{ALTERNATIVE_ID_BITS, Depiction, PropTable, has_tile};
 pub use reader::{TileGrid, grid};
 pub use walls::{tile_at, wall_tiles};
 
 use crate::Outcome;
 use crate::resources::DungeonSkin;
 use dungeon_core::settings::Theme;
-use dungeon_core::tiles::{Look, PART_COUNT, Painter, Part, TileSetModel};
-use godot::classes::TileSet;
+use dungeon_core::tiles::{Look, PART_COUNT, Painter, Part, Slot, TileSetModel};
+use godot::classes::{AtlasTexture, TileSet, TileSetAtlasSource};
 use godot::prelude::*;
 use std::sync::Arc;
 
@@ -44,6 +44,7 @@ pub struct Art {
     pub wall_tile_set: Gd<TileSet>,
     pub prop_tile_set: Gd<TileSet>,
     pub models: [Arc<TileSetModel>; PART_COUNT],
+    pub look: Look,
     pub painter: Arc<Painter>,
     /// Searched in order for each prop; their tiles are in `prop_tile_set`.
     pub props: Vec<PropTable>,
@@ -92,6 +93,35 @@ impl Art {
         if part.is_on_wall_layer() { &self.wall_tile_set } else { &self.floor_tile_set }
     }
 
+    pub fn tile_set_of(&self, slot: Slot) -> &Gd<TileSet> {
+        match (slot, &self.icons, &self.shadow_tile_set) {
+            (Slot::Floor, ..) => &self.floor_tile_set,
+            (Slot::Wall, ..) => &self.wall_tile_set,
+            (Slot::Icons, Some(icons), _) => &icons.tile_set,
+            (Slot::Shadows, _, Some(shadows)) => shadows,
+            _ => &self.prop_tile_set,
+        }
+    }
+
+    pub fn texture_of(&self, id: &str) -> Option<Gd<AtlasTexture>> {
+        let in_skin =
+            self.props.iter().find_map(|table| table.find(id)).map(|own| (own, Slot::Items));
+        let (variants, slot) =
+            in_skin.or_else(|| Some((self.icons.as_ref()?.find(id)?, Slot::Icons)))?;
+        let Depiction::Tile(tile) = variants[0] else { return None };
+        let atlas = self
+            .tile_set_of(slot)
+            .get_source(tile.source.into())?
+            .try_cast::<TileSetAtlasSource>()
+            .ok()?;
+        let mut texture = AtlasTexture::new_gd();
+        texture.set_atlas(atlas.get_texture().as_ref());
+        texture.set_region(
+            atlas.get_tile_texture_region(Vector2i::new(tile.x.into(), tile.y.into())).to_rect2(),
+        );
+        Some(texture)
+    }
+
     pub fn gather(supplies: &Supplies, cache: &mut Cache) -> Outcome<Self> {
         supplies.check_skin_fits_layers()?;
         let [floor_tile_set, wall_tile_set] = match supplies.terrain_tile_sets() {
@@ -128,13 +158,14 @@ impl Art {
         look.allow_for_props(|id| props.iter().any(|table| table.find(id).is_some()));
 
         let models = cache.models([&floor_tile_set, &wall_tile_set])?;
-        let painter = cache.painter(&models, look)?;
+        let painter = cache.painter(&models, look.clone())?;
         let shadow_tile_set = None;
         Ok(Self {
             floor_tile_set,
             wall_tile_set,
             prop_tile_set,
             models,
+            look,
             painter,
             props,
             icons,

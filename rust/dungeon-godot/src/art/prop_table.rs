@@ -75,12 +75,16 @@ impl PropTable {
 }
 
 fn tile_of(prop: &DungeonProp, tile_set: &Gd<TileSet>) -> Option<TileId> {
-    let tile = tile_id(prop.source_id, prop.atlas_coords, prop.alternative)?;
-    let source = tile_set
-        .has_source(tile.source.into())
-        .then(|| tile_set.get_source(tile.source.into()))??;
-    let alternative = (tile.alternative & ALTERNATIVE_ID_BITS).into();
-    (source.has_tile(prop.atlas_coords)
-        && source.has_alternative_tile(prop.atlas_coords, alternative))
-    .then_some(tile)
+    tile_id(prop.source_id, prop.atlas_coords, prop.alternative)
+        .filter(|&tile| has_tile(tile_set, tile))
+}
+
+pub fn has_tile(tile_set: &Gd<TileSet>, tile: TileId) -> bool {
+    let source =
+        tile_set.has_source(tile.source.into()).then(|| tile_set.get_source(tile.source.into()));
+    let (coords, alternative) =
+        (Vector2i::new(tile.x.into(), tile.y.into()), tile.alternative & ALTERNATIVE_ID_BITS);
+    source.flatten().is_some_and(|source| {
+        source.has_tile(coords) && source.has_alternative_tile(coords, alternative.into())
+    })
 }

@@ -4,6 +4,7 @@ use crate::convert;
 use dungeon_core::spawns::{SpawnKind, Surface};
 use dungeon_core::{CellKind, Dungeon};
 use godot::prelude::*;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// One finished floor: its cells, rooms, doors and spawns.
@@ -13,6 +14,10 @@ use std::sync::Arc;
 #[class(tool, no_init)]
 pub struct GeneratedDungeon {
     pub dungeon: Arc<Dungeon>,
+    /// The instance of each spawn that has one. A spawn whose instance is freed counts as taken.
+    pub(super) watched: BTreeMap<u32, InstanceId>,
+    /// Rises with each `explore()`, so that fog and minimaps notice.
+    pub exploration_count: u64,
     /// The seed that it was made from.
     #[var(no_set)]
     seed: i64,
@@ -54,9 +59,11 @@ impl GeneratedDungeon {
     #[constant]
     const CELL_DOOR: i32 = CellKind::Door as i32;
 
-    /// The whole dungeon as one line of JSON.
+    /// The whole dungeon as one line of JSON, with all that has been dug, opened, taken and explored.
     #[func]
-    pub fn to_json(&self) -> GString {
+    #[expect(clippy::wrong_self_convention, reason = "it first notes the spawns that were freed")]
+    pub fn to_json(&mut self) -> GString {
+        self.note_freed_spawns();
         dungeon_formats::dungeon_to_json(&self.dungeon).as_str().into()
     }
 
@@ -111,27 +118,24 @@ impl GeneratedDungeon {
     }
 
     /// Every room. A room's `id` is its index here.
-    #[func]
-    fn get_rooms(&self) -> Array<Gd<GeneratedRoom>> {
-        self.dungeon
-            .map
-            .rooms
-            .iter()
-            .map(|room| GeneratedRoom::new(&self.dungeon, room.id))
-            .collect()
+    #[func(gd_self)]
+    fn get_rooms(this: Gd<Self>) -> Array<Gd<GeneratedRoom>> {
+        let count = this.bind().dungeon.map.rooms.len() as u32;
+        (0..count).map(|id| GeneratedRoom::new(&this, id)).collect()
     }
 
     /// The room with this id, or `null`.
-    #[func]
-    fn get_room(&self, id: i64) -> Option<Gd<GeneratedRoom>> {
-        let room = self.dungeon.map.rooms.get(usize::try_from(id).ok()?)?;
-        Some(GeneratedRoom::new(&self.dungeon, room.id))
+    #[func(gd_self)]
+    fn get_room(this: Gd<Self>, id: i64) -> Option<Gd<GeneratedRoom>> {
+        let id = this.bind().dungeon.map.rooms.get(usize::try_from(id).ok()?)?.id;
+        Some(GeneratedRoom::new(&this, id))
     }
 
     /// The room that the cell is in, or `null` in a corridor, door or wall.
-    #[func]
-    fn get_room_at(&self, cell: Vector2i) -> Option<Gd<GeneratedRoom>> {
-        Some(GeneratedRoom::new(&self.dungeon, self.dungeon.map.room_at(convert::cell(cell))?))
+    #[func(gd_self)]
+    fn get_room_at(this: Gd<Self>, cell: Vector2i) -> Option<Gd<GeneratedRoom>> {
+        let id = this.bind().dungeon.map.room_at(convert::cell(cell))?;
+        Some(GeneratedRoom::new(&this, id))
     }
 
     /// The id of the room that the cell is in, or -1. Quicker than `get_room_at()`.
@@ -153,9 +157,9 @@ impl GeneratedDungeon {
         Some(GeneratedDoor::new(&map.doors[map.door_at(convert::cell(cell))? as usize]))
     }
 
-    /// Every spawn, or only those of one kind: `"loot"`, `"chest"`, `"enemy"`, `"key"`, `"trap"` or `"decor"`.
+    /// Every spawn that has not been taken, or only those of one kind: `"loot"`, `"chest"`, `"enemy"`, `"key"`, `"trap"` or `"decor"`.
     #[func]
-    fn get_spawns(&self, #[opt(default = "")] kind: GString) -> Array<Gd<GeneratedSpawn>> {
+    fn get_spawns(&mut self, #[opt(default = "")] kind: GString) -> Array<Gd<GeneratedSpawn>> {
         let wanted = SpawnKind::from_name(&kind.to_string());
         if wanted.is_none() && !kind.is_empty() {
             let allowed = <SpawnKind as dungeon_core::settings::SettingType>::ALLOWED;
@@ -164,12 +168,12 @@ impl GeneratedDungeon {
             );
             return Array::new();
         }
-        let spawns = self
-            .dungeon
-            .spawns
-            .iter()
-            .filter(|(_, entry)| wanted.is_none_or(|kind| kind == entry.kind));
-        spawns.map(|(spawn, entry)| Gd::from_object(GeneratedSpawn::of(spawn, entry))).collect()
+        self.note_freed_spawns();
+        let spawns = self.dungeon.spawns.iter().zip(0..);
+        let left = spawns.filter(|((spawn, entry), _)| {
+            !spawn.is_taken && wanted.is_none_or(|kind| kind == entry.kind)
+        });
+        left.map(|(_, index)| Gd::from_object(GeneratedSpawn::of(index, &self.dungeon))).collect()
     }
 }
 
@@ -183,6 +187,8 @@ impl GeneratedDungeon {
             exit: convert::vector(dungeon.exit),
             generator_version: dungeon.generator_version,
             dungeon: Arc::new(dungeon),
+            watched: BTreeMap::new(),
+            exploration_count: 0,
         })
     }
 

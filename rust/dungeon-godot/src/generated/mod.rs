@@ -1,8 +1,12 @@
-//! Read-only views of a dungeon for scripts.
+//! Views of a dungeon for scripts.
 
 mod dungeon;
+mod field;
 mod parts;
 mod spawn;
+mod state;
 
 pub use dungeon::GeneratedDungeon;
+pub use field::DungeonDistanceField;
+pub use parts::{GeneratedDoor, GeneratedRoom};
 pub use spawn::GeneratedSpawn;

@@ -1,15 +1,14 @@
+use super::GeneratedDungeon;
 use crate::convert;
-use dungeon_core::Dungeon;
-use dungeon_core::map::{Door, Gate, Room};
+use dungeon_core::map::{Door, Gate};
 use dungeon_core::verify::Step;
 use godot::prelude::*;
-use std::sync::Arc;
 
 /// A room of a `GeneratedDungeon`. It is a set of cells, and need not be a rectangle.
 #[derive(GodotClass)]
 #[class(tool, no_init)]
 pub struct GeneratedRoom {
-    dungeon: Arc<Dungeon>,
+    dungeon: Gd<GeneratedDungeon>,
     /// Its index in `GeneratedDungeon.get_rooms()`.
     #[var(no_set)]
     id: u32,
@@ -44,29 +43,29 @@ impl GeneratedRoom {
     /// Its floor cells, row by row.
     #[func]
     fn get_cells(&self) -> Array<Vector2i> {
-        self.dungeon.map.room_cells(self.room()).map(convert::vector).collect()
+        let map = &self.dungeon.bind().dungeon.map;
+        map.room_cells(&map.rooms[self.id as usize]).map(convert::vector).collect()
     }
 
     /// The doors that open onto it.
     #[func]
     fn get_doors(&self) -> Array<Gd<GeneratedDoor>> {
-        self.room()
-            .doors
-            .iter()
-            .map(|&door| GeneratedDoor::new(&self.dungeon.map.doors[door as usize]))
-            .collect()
+        let map = &self.dungeon.bind().dungeon.map;
+        let doors = map.rooms[self.id as usize].doors.iter();
+        doors.map(|&door| GeneratedDoor::new(&map.doors[door as usize])).collect()
     }
 
     /// The rooms that can be reached from it without crossing another room.
     #[func]
     fn get_neighbors(&self) -> Array<Gd<GeneratedRoom>> {
-        self.room().neighbors.iter().map(|&room| Self::new(&self.dungeon, room)).collect()
+        let neighbors = &self.dungeon.bind().dungeon.map.rooms[self.id as usize].neighbors;
+        neighbors.iter().map(|&room| Self::new(&self.dungeon, room)).collect()
     }
 }
 
 impl GeneratedRoom {
-    pub fn new(dungeon: &Arc<Dungeon>, id: u32) -> Gd<Self> {
-        let room = &dungeon.map.rooms[id as usize];
+    pub fn new(dungeon: &Gd<GeneratedDungeon>, id: u32) -> Gd<Self> {
+        let room = &dungeon.bind().dungeon.map.rooms[id as usize];
         Gd::from_object(Self {
             dungeon: dungeon.clone(),
             id,
@@ -84,10 +83,6 @@ impl GeneratedRoom {
                 .map(GString::from)
                 .collect(),
         })
-    }
-
-    fn room(&self) -> &Room {
-        &self.dungeon.map.rooms[self.id as usize]
     }
 }
 
@@ -116,6 +111,22 @@ pub struct GeneratedDoor {
     /// For a one-way door, a cell next to it on the side from which it opens.
     #[var(no_set)]
     opens_from: Vector2i,
+}
+
+#[godot_api]
+impl GeneratedDoor {
+    /// Whether someone on this cell is on a side from which it may be unlocked. Only a one-way door has a wrong side.
+    #[func]
+    fn opens_for(&self, cell: Vector2i) -> bool {
+        let nearest = self
+            .cells
+            .iter_shared()
+            .map(convert::cell)
+            .min_by_key(|own| own.steps_to(convert::cell(self.opens_from)));
+        let Some(nearest) = nearest.filter(|_| self.is_one_way) else { return true };
+        let [outward, offset] = [self.opens_from, cell].map(|other| convert::cell(other) - nearest);
+        outward.x.signum() * offset.x.signum() + outward.y.signum() * offset.y.signum() > 0
+    }
 }
 
 impl GeneratedDoor {

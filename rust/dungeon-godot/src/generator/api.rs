@@ -8,7 +8,7 @@ use crate::convert;
 use crate::coverage::DungeonCoverage;
 use crate::generated::GeneratedDungeon;
 use crate::stage::{CellSpace, Changes, spawned_nodes};
-use godot::classes::RandomNumberGenerator;
+use godot::classes::{AtlasTexture, RandomNumberGenerator};
 use godot::prelude::*;
 
 #[godot_api(secondary)]
@@ -36,7 +36,7 @@ impl DungeonGenerator {
 
     /// The current dungeon, or `null`. If the node was about to generate at start, it does so now.
     #[func(gd_self)]
-    fn get_dungeon(this: Gd<Self>) -> Option<Gd<GeneratedDungeon>> {
+    pub(super) fn get_dungeon(this: Gd<Self>) -> Option<Gd<GeneratedDungeon>> {
         startup::generate_if_due(&this);
         this.is_instance_valid().then(|| this.bind().held.dungeon())?
     }
@@ -52,6 +52,27 @@ impl DungeonGenerator {
     fn randomize_seed(&mut self) -> i64 {
         self.seed = random_seed();
         self.seed
+    }
+
+    /// A seed for a word, a name or a date, the same everywhere. Letter case and the space around it do not count, and a
+    /// whole number is its own seed.
+    #[func]
+    fn seed_from_text(text: GString) -> i64 {
+        dungeon_core::play::seed_from_text(&text.to_string())
+    }
+
+    /// The picture of a prop, such as `"enemy/rat"` or `"key/red"`, for your own sprites and interface. It comes from
+    /// the skin, or else the bundled icons. `null` if neither has a tile for it.
+    #[func(gd_self)]
+    fn get_prop_texture(this: Gd<Self>, id: GString) -> Option<Gd<AtlasTexture>> {
+        let live = this.bind().live();
+        match live {
+            Some(live) => live.art().texture_of(&id.to_string()),
+            None => inputs::art(&this, Styling::of_next(&this))
+                .inspect_err(|message| showing::log_error(&this, message))
+                .ok()?
+                .texture_of(&id.to_string()),
+        }
     }
 
     /// The scenes instanced for the current dungeon that are still under the generator.
@@ -131,6 +152,10 @@ pub(super) fn random_seed() -> i64 {
 
 /// Measures on the painted layer or, before there is one, on the layer as it would be painted.
 fn measure<T: Default>(this: &Generator, measure: impl FnOnce(&CellSpace) -> T) -> T {
+    let live = this.bind().live();
+    if let Some(live) = live {
+        return measure(&live.space);
+    }
     let is_up_to_date = !this.bind().activity.is_waiting();
     if let Some(space) = inputs::painted_stage(this).space().filter(|_| is_up_to_date) {
         return measure(&space);

@@ -3,6 +3,7 @@
 use super::{DungeonGenerator, Generator, inputs, showing, startup};
 use crate::export::Shown;
 use crate::files::{self, Failure};
+use crate::live::Live;
 use dungeon_formats::picture::{Collage, draw_schematic_with_legend, draw_tiles};
 use dungeon_formats::tmx::Tmx;
 use dungeon_formats::{FormatError, dungeon_to_json};
@@ -81,6 +82,7 @@ fn export(
 
 fn shown(this: &Generator) -> Result<Shown, Failure> {
     let missing = |message: &str| Failure::new(Error::ERR_UNCONFIGURED, message);
+    this.bind().held.note_freed_spawns();
     let dungeon = this.bind().held.dungeon().map(|held| held.bind().dungeon.clone());
     let dungeon =
         dungeon.ok_or_else(|| missing("there is no dungeon to save; generate one first"))?;
@@ -88,6 +90,11 @@ fn shown(this: &Generator) -> Result<Shown, Failure> {
     let space = stage.space().filter(|_| !this.bind().activity.is_waiting());
     let space =
         space.ok_or_else(|| missing("the dungeon is not painted; save it after dungeon_ready"))?;
+    if Live::is_partial(&stage.painted[0]) {
+        return Err(missing(
+            "only a part of the dungeon is painted; set streaming to Never, or wait for dungeon_ready",
+        ));
+    }
     Ok(Shown::new(dungeon, stage, space))
 }
 

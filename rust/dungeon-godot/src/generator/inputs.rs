@@ -3,7 +3,8 @@
 use super::Generator;
 use crate::Outcome;
 use crate::art::{Art, Supplies};
-use crate::stage::{Drawing, Slot, Stage, own_tile_set};
+use crate::generated::GeneratedDungeon;
+use crate::stage::{Scenery, Slot, Stage, own_tile_set};
 use dungeon_core::settings::{Feature, Theme};
 use dungeon_core::{Dungeon, Plan, Settings};
 use godot::classes::TileMapLayer;
@@ -23,7 +24,7 @@ pub fn settings(this: &Generator) -> Outcome<Settings> {
 
 pub fn plan(this: &Generator) -> Outcome<Plan> {
     let plan = Plan::new(&settings(this)?).map_err(|error| error.to_string())?;
-    check_paintable(plan.floor_settings().width, plan.floor_settings().height)?;
+    check_paintable(this, plan.floor_settings().width, plan.floor_settings().height)?;
     Ok(plan)
 }
 
@@ -64,12 +65,13 @@ pub fn current_or_next(this: &Generator) -> Outcome<Arc<Dungeon>> {
     )
 }
 
-pub fn drawing(this: &Generator, dungeon: &Arc<Dungeon>) -> Outcome<Drawing> {
-    check_paintable(dungeon.map.cells.width().into(), dungeon.map.cells.height().into())?;
-    let (settings, floor) = (this.bind().settings(), dungeon.settings.floor_number);
+pub fn scenery(this: &Generator, dungeon: &Gd<GeneratedDungeon>) -> Outcome<Scenery> {
+    let styling = Styling::of(&dungeon.bind().dungeon.settings);
+    let (settings, floor) = (this.bind().settings(), styling.floor_number);
     let (scenes, room_scenes) =
         (settings.bind().scenes(Some(floor))?, settings.bind().room_scenes(floor)?);
-    Drawing::new(dungeon, art(this, Styling::of(&dungeon.settings))?, &scenes, &room_scenes)
+    let art = art(this, styling)?;
+    Scenery::new(&dungeon.bind().dungeon, art, &scenes, &room_scenes)
 }
 
 pub fn art(this: &Generator, styling: Styling) -> Outcome<Art> {
@@ -148,11 +150,12 @@ pub fn painted_stage(this: &Generator) -> Stage {
     }
 }
 
-fn check_paintable(width: i64, height: i64) -> Outcome<()> {
-    if width * height <= MAX_PAINTED_SIDE * MAX_PAINTED_SIDE {
+pub fn check_paintable(this: &Generator, width: i64, height: i64) -> Outcome<()> {
+    let is_streamed = this.bind().stream_distance_for(width * height).is_some();
+    if is_streamed || width * height <= MAX_PAINTED_SIDE * MAX_PAINTED_SIDE {
         return Ok(());
     }
     Err(format!(
-        "width x height is {width}x{height}, but must be at most {MAX_PAINTED_SIDE}x{MAX_PAINTED_SIDE} cells to be painted at once"
+        "width x height is {width}x{height}, but must be at most {MAX_PAINTED_SIDE}x{MAX_PAINTED_SIDE} cells to be painted at once; in a running game, assign player to paint only the cells near it"
     ))
 }

@@ -6,13 +6,18 @@
 mod api;
 mod editor;
 mod exporting;
+mod following;
 mod inputs;
+mod loading;
+mod navigating;
+mod playing;
 mod sample_layer;
 mod showing;
 mod startup;
 
 use crate::art::Cache;
-use crate::generated::{GeneratedDungeon, GeneratedSpawn};
+use crate::generated::{GeneratedDoor, GeneratedDungeon, GeneratedRoom, GeneratedSpawn};
+use crate::live::Live;
 use crate::resources::{DungeonSettings, DungeonSkin};
 use crate::stage::{Slot, find_own};
 use dungeon_core::tiles::Part;
@@ -23,8 +28,11 @@ use godot::register::info::PropertyInfo;
 use showing::Held;
 use startup::{OnStart, Startup};
 use std::cell::OnceCell;
+use std::rc::Rc;
 
-type Generator = Gd<DungeonGenerator>;
+pub use following::GROUP;
+
+pub type Generator = Gd<DungeonGenerator>;
 
 /// Generates a dungeon and paints it into TileMapLayers.
 ///
@@ -55,7 +63,7 @@ pub struct DungeonGenerator {
     /// What happens when the game starts, unless a script has already called `generate()`, `show_dungeon()` or `clear()`.
     #[export]
     on_start: OnStart,
-    /// Moved to the start of each dungeon.
+    /// Moved to the start of each dungeon, and followed from there for sight, room signals and streaming.
     #[export]
     #[var(get, set)]
     player: PhantomVar<Option<Gd<Node2D>>>,
@@ -102,6 +110,23 @@ pub struct DungeonGenerator {
     #[var(no_set, get = _coverage_action, usage_flags = [EDITOR], hint = TOOL_BUTTON, hint_string = "Tile Coverage,TileSet")]
     coverage_button: PhantomVar<Callable>,
 
+    /// How far `player` sees, in cells. 0 explores nothing by itself.
+    #[export_group(name = "Run Time")]
+    #[export(range = (0.0, 64.0, or_greater))]
+    #[init(val = 10)]
+    sight_radius: i32,
+    /// Whether only the cells near `player` are painted in a running game. Automatic does so on maps of over 512x512 cells.
+    #[export]
+    streaming: loading::Streaming,
+    /// When streaming, how many cells on each side of `player` are painted. It should be over half a screen.
+    #[export(range = (16.0, 256.0))]
+    #[init(val = 64)]
+    stream_distance: i32,
+    /// The milliseconds of each frame that `generate_async()` and streaming may use, the layers' own update included.
+    #[export(range = (0.5, 16.0, 0.1, or_greater))]
+    #[init(val = 4.0)]
+    frame_budget_ms: f64,
+
     /// The dungeon as JSON, which is how scenes store it. Use `get_dungeon()` and `show_dungeon()` instead.
     #[var(get = _get_stored_dungeon, set = _set_stored_dungeon, usage_flags = [STORAGE, INTERNAL])]
     _stored_dungeon: PhantomVar<GString>,
@@ -118,6 +143,11 @@ pub struct DungeonGenerator {
     assigned_layer_ids: [Option<InstanceId>; 3],
     painted_layer_ids: Vec<InstanceId>,
     held: Held,
+    /// None until the held dungeon is painted or, if a scene brought it, first needed.
+    live: Option<Rc<Live>>,
+    loading: loading::Loading,
+    follower: following::Follower,
+    navigator: navigating::Navigator,
     cache: Cache,
     startup: Startup,
     activity: showing::Activity,
@@ -133,7 +163,8 @@ impl INode2D for DungeonGenerator {
         let reaction = match what {
             CanvasItemNotification::ENTER_TREE => startup::enter_tree,
             CanvasItemNotification::POST_ENTER_TREE => startup::children_are_ready,
-            CanvasItemNotification::EXIT_TREE => editor::stop_watching_edits,
+            CanvasItemNotification::EXIT_TREE => startup::exit_tree,
+            CanvasItemNotification::PREDELETE => return self.held.release(),
             _ => return,
         };
         let this = self.to_gd();
@@ -170,6 +201,26 @@ impl DungeonGenerator {
     /// Generating or showing failed, and the previous dungeon stays.
     #[signal]
     fn generation_failed(message: GString);
+
+    /// Emitted once a frame during `generate_async()`. The fraction rises from 0 to 1.
+    #[signal]
+    fn generation_progressed(fraction: f64);
+
+    /// `player` has stepped onto the floor of a room, or begins there.
+    #[signal]
+    fn room_entered(room: Gd<GeneratedRoom>);
+
+    /// `player` has left the floor of a room.
+    #[signal]
+    fn room_exited(room: Gd<GeneratedRoom>);
+
+    /// A door has been opened, closed or unlocked.
+    #[signal]
+    fn door_changed(door: Gd<GeneratedDoor>);
+
+    /// A cell has been dug or filled.
+    #[signal]
+    fn cell_changed(cell: Vector2i);
 
     #[func]
     fn get_settings(&self) -> Option<Gd<DungeonSettings>> {
@@ -284,7 +335,8 @@ impl DungeonGenerator {
 
     #[func]
     fn _set_stored_dungeon(&mut self, json: GString) {
-        self.held = Held::from_json(json);
+        self.replace_held(Held::from_json(json));
+        self.loading = Default::default();
     }
 
     #[func]
@@ -321,6 +373,18 @@ impl DungeonGenerator {
 }
 
 impl DungeonGenerator {
+    /// None if nothing is painted, or a layer has been freed.
+    pub fn live(&self) -> Option<Rc<Live>> {
+        self.live.clone().filter(|live| live.stage.is_alive())
+    }
+
+    fn replace_held(&mut self, held: Held) {
+        self.held.note_freed_spawns();
+        self.held.release();
+        (self.held, self.live) = (held, None);
+        self.follower.forget();
+    }
+
     fn settings(&self) -> Gd<DungeonSettings> {
         self.lazy_settings.get_or_init(DungeonSettings::new_gd).clone()
     }

@@ -4,8 +4,11 @@ use super::{DungeonGenerator, Generator, inputs, startup};
 use crate::Outcome;
 use crate::convert;
 use crate::generated::{GeneratedDungeon, GeneratedSpawn};
-use crate::stage::{Changes, Drawing, spawned_nodes};
+use crate::live::{Chunks, Live};
+use crate::stage::{Changes, Scenery, spawned_nodes};
+use dungeon_core::{Cell, Rect};
 use godot::prelude::*;
+use std::rc::Rc;
 
 /// A signal handler that always generates again would otherwise overflow the stack.
 const MAX_NESTED_CALLS: u32 = 32;
@@ -43,11 +46,15 @@ pub struct Activity {
 }
 
 enum Waiting {
-    Show(Gd<GeneratedDungeon>, Box<Drawing>, Cause),
+    Show(Gd<GeneratedDungeon>, Box<Scenery>, Cause),
     Clear,
 }
 
 impl Activity {
+    pub fn is_placing(&self) -> bool {
+        self.is_placing
+    }
+
     pub fn is_waiting(&self) -> bool {
         self.waiting.is_some()
     }
@@ -67,13 +74,22 @@ impl Held {
     pub fn to_json(&self) -> GString {
         match self {
             Self::Nothing => GString::new(),
-            Self::Dungeon(dungeon) => dungeon.bind().to_json(),
+            Self::Dungeon(dungeon) => dungeon.clone().bind_mut().to_json(),
             Self::Unreadable { json, .. } => json.clone(),
         }
     }
 
     pub fn dungeon(&self) -> Option<Gd<GeneratedDungeon>> {
         if let Self::Dungeon(dungeon) = self { Some(dungeon.clone()) } else { None }
+    }
+
+    pub fn note_freed_spawns(&self) {
+        self.dungeon().inspect(|dungeon| dungeon.clone().bind_mut().note_freed_spawns());
+    }
+
+    /// From now on, a freed instance says nothing about its spawn.
+    pub fn release(&self) {
+        self.dungeon().inspect(|dungeon| dungeon.clone().bind_mut().stop_watching_all());
     }
 
     pub fn problem(&self) -> Option<String> {
@@ -90,9 +106,9 @@ pub fn generate(
 ) -> Option<Gd<GeneratedDungeon>> {
     attempt(this, || {
         let dungeon = GeneratedDungeon::new(inputs::new_dungeon(this, seed)?);
-        let drawing = prepare(this, &dungeon, cause)?;
+        let scenery = prepare(this, &dungeon, cause)?;
         changes.update(this, "seed", &seed.to_variant());
-        place(this, &dungeon, drawing, cause, changes)?;
+        place(this, &dungeon, scenery, cause, changes)?;
         Ok(dungeon)
     })
 }
@@ -109,7 +125,9 @@ pub fn show(this: &Generator, dungeon: Option<Gd<GeneratedDungeon>>, changes: Ch
 
 pub fn clear(this: &Generator, mut changes: Changes) {
     attempt(this, || {
+        this.clone().bind_mut().loading = Default::default();
         hold(this, Held::Nothing, &mut changes);
+        this.clone().bind_mut().refill_astar_grid(None);
         if startup::is_setting_up_children(this) {
             this.clone().bind_mut().activity.waiting = Some(Waiting::Clear);
             return Ok(());
@@ -127,8 +145,8 @@ pub fn clear(this: &Generator, mut changes: Changes) {
 pub fn catch_up(this: &Generator) {
     let waiting = this.clone().bind_mut().activity.waiting.take();
     match waiting {
-        Some(Waiting::Show(dungeon, drawing, cause)) => {
-            attempt(this, || place(this, &dungeon, *drawing, cause, super::api::direct(this)));
+        Some(Waiting::Show(dungeon, scenery, cause)) => {
+            attempt(this, || place(this, &dungeon, *scenery, cause, super::api::direct(this)));
         }
         Some(Waiting::Clear) => clear(this, super::api::direct(this)),
         None => {}
@@ -137,25 +155,39 @@ pub fn catch_up(this: &Generator) {
 
 /// Emits the signals for a dungeon that is in place. A handler may replace it or free the node.
 pub fn announce(this: &Generator, dungeon: &Gd<GeneratedDungeon>, cause: Cause) {
+    let is_current = announce_nodes(this, || spawned_nodes(&this.clone().upcast()));
+    if is_current {
+        announce_dungeon(this, dungeon, cause);
+    }
+}
+
+/// Returns whether the dungeon is still the node's.
+pub fn announce_nodes(this: &Generator, nodes: impl FnOnce() -> Vec<Gd<Node>>) -> bool {
     let revision = this.bind().activity.revision;
-    let is_current = || this.is_instance_valid() && this.bind().activity.revision == revision;
-    let listeners = this.get_signal_connection_list("spawned");
-    let nodes =
-        if listeners.is_empty() { Vec::new() } else { spawned_nodes(&this.clone().upcast()) };
-    for node in nodes {
-        if is_current()
+    let has_listeners = this.has_connections("spawned");
+    for node in if has_listeners { nodes() } else { Vec::new() } {
+        if is_at(this, revision)
             && node.is_instance_valid()
             && let Some(spawn) = GeneratedSpawn::of_node(Some(node.clone()))
         {
             this.signals().spawned().emit(&node, &spawn);
         }
     }
-    if is_current() && cause != Cause::Show {
+    is_at(this, revision)
+}
+
+pub fn announce_dungeon(this: &Generator, dungeon: &Gd<GeneratedDungeon>, cause: Cause) {
+    let revision = this.bind().activity.revision;
+    if cause != Cause::Show {
         this.signals().generated().emit(dungeon);
     }
-    if is_current() {
+    if is_at(this, revision) {
         this.signals().dungeon_ready().emit(dungeon);
     }
+}
+
+fn is_at(this: &Generator, revision: u64) -> bool {
+    this.is_instance_valid() && this.bind().activity.revision == revision
 }
 
 pub fn move_player(this: &Generator, dungeon: &Gd<GeneratedDungeon>, changes: &mut Changes) {
@@ -209,35 +241,32 @@ pub fn attempt<T>(this: &Generator, work: impl FnOnce() -> Outcome<T>) -> Option
     outcome.ok()
 }
 
-fn prepare(this: &Generator, dungeon: &Gd<GeneratedDungeon>, cause: Cause) -> Outcome<Drawing> {
-    let drawing = inputs::drawing(this, &dungeon.bind().dungeon)?;
+pub fn prepare(this: &Generator, dungeon: &Gd<GeneratedDungeon>, cause: Cause) -> Outcome<Scenery> {
+    let bounds = dungeon.bind().dungeon.map.cells.bounds();
+    inputs::check_paintable(this, bounds.width().into(), bounds.height().into())?;
+    let scenery = inputs::scenery(this, dungeon)?;
     if cause == Cause::Start {
-        inputs::stage(this)?.check_unobstructed(&drawing)?;
+        inputs::stage(this)?.check_unobstructed(&scenery)?;
     }
-    Ok(drawing)
+    Ok(scenery)
 }
 
 fn place(
     this: &Generator,
     dungeon: &Gd<GeneratedDungeon>,
-    drawing: Drawing,
+    scenery: Scenery,
     cause: Cause,
     mut changes: Changes,
 ) -> Outcome<()> {
-    let mut stage = inputs::stage(this)?;
-    hold(this, Held::Dungeon(dungeon.clone()), &mut changes);
+    inputs::stage(this)?;
+    this.clone().bind_mut().loading = Default::default();
     if startup::is_setting_up_children(this) {
+        hold(this, Held::Dungeon(dungeon.clone()), &mut changes);
         this.clone().bind_mut().activity.waiting =
-            Some(Waiting::Show(dungeon.clone(), Box::new(drawing), cause));
+            Some(Waiting::Show(dungeon.clone(), Box::new(scenery), cause));
         return Ok(());
     }
-    while_placing(this, || {
-        stage.painted = stage.paint(&drawing, &mut changes);
-        let ids = stage.painted.iter().map(Gd::instance_id).collect();
-        changes.track(this, "_painted_layers", || this.clone().bind_mut().painted_layer_ids = ids);
-        move_player(this, dungeon, &mut changes);
-        stage.spawn(&drawing, &mut changes);
-    });
+    put_on_stage(this, dungeon, scenery, Chunks::around, &mut changes)?;
     changes.commit();
     if this.is_instance_valid() {
         announce(this, dungeon, cause);
@@ -245,17 +274,45 @@ fn place(
     Ok(())
 }
 
-fn hold(this: &Generator, held: Held, changes: &mut Changes) {
+/// Replaces the node's dungeon, and paints and fills the chunks that `begin` counts as painted.
+pub fn put_on_stage(
+    this: &Generator,
+    dungeon: &Gd<GeneratedDungeon>,
+    scenery: Scenery,
+    begin: fn(Rect, Option<i32>, Cell) -> Chunks,
+    changes: &mut Changes,
+) -> Outcome<()> {
+    let stage = inputs::stage(this)?;
+    hold(this, Held::Dungeon(dungeon.clone()), changes);
+    let (bounds, start) = (dungeon.bind().dungeon.map.cells.bounds(), dungeon.bind().dungeon.start);
+    let distance = this.bind().stream_distance_for(bounds.area().into());
+    let chunks = begin(scenery.extent(), distance, start);
+    while_placing(this, || {
+        let Some((live, drawing)) = Live::paint(stage, scenery, dungeon, chunks, changes) else {
+            return;
+        };
+        let (live, mut node) = (Rc::new(live), this.clone());
+        let ids = live.stage.painted.iter().map(Gd::instance_id).collect();
+        changes.track(this, "_painted_layers", || node.bind_mut().painted_layer_ids = ids);
+        node.bind_mut().live = Some(live.clone());
+        node.bind_mut().refill_astar_grid(None);
+        move_player(this, dungeon, changes);
+        live.replace_instances(drawing, changes);
+    });
+    Ok(())
+}
+
+pub fn hold(this: &Generator, held: Held, changes: &mut Changes) {
     changes.track(this, "_stored_dungeon", || {
         let mut node = this.clone();
         let mut node = node.bind_mut();
-        node.held = held;
+        node.replace_held(held);
         node.activity.revision += 1;
         node.activity.waiting = None;
     });
 }
 
-fn while_placing(this: &Generator, work: impl FnOnce()) {
+pub fn while_placing(this: &Generator, work: impl FnOnce()) {
     let mut node = this.clone();
     node.bind_mut().activity.is_placing = true;
     work();

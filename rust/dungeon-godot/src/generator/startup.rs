@@ -2,7 +2,8 @@
 
 use super::api::{direct, random_seed};
 use super::showing::{self, Cause, Held};
-use super::{DungeonGenerator, Generator, editor};
+use super::{DungeonGenerator, Generator, editor, following, inputs, playing};
+use crate::live::Live;
 use godot::classes::Engine;
 use godot::prelude::*;
 
@@ -51,6 +52,12 @@ impl DungeonGenerator {
             return;
         }
         let (dungeon, problem) = (this.bind().held.dungeon(), this.bind().held.problem());
+        if inputs::painted_stage(&this).painted.first().is_some_and(Live::is_partial)
+            && dungeon.is_some()
+        {
+            showing::show(&this, dungeon, direct(&this));
+            return;
+        }
         showing::attempt(&this, || {
             dungeon.inspect(|dungeon| showing::announce(&this, dungeon, Cause::Show));
             problem.map_or(Ok(()), Err)
@@ -62,6 +69,15 @@ pub fn enter_tree(this: &Generator) {
     this.bind().settings();
     this.clone().bind_mut().startup.is_entering = true;
     editor::watch_edits(this);
+    if !Engine::singleton().is_editor_hint() {
+        following::start(this);
+    }
+}
+
+pub fn exit_tree(this: &Generator) {
+    // The last moment at which a freed instance cannot have gone with the whole scene.
+    this.bind().held.note_freed_spawns();
+    editor::stop_watching_edits(this);
 }
 
 /// Runs just before `_ready`, whose code may still change the settings or cancel the start.
@@ -73,6 +89,8 @@ pub fn children_are_ready(this: &Generator) {
     }
     let stored = this.bind().held.dungeon().filter(|_| !wants_to_generate(this));
     if let Some(dungeon) = stored {
+        // A mistake in the skin is reported when something has to be painted.
+        _ = playing::live(this);
         showing::move_player(this, &dungeon, &mut direct(this));
     }
     this.clone().call_deferred("_finish_startup", &[]);

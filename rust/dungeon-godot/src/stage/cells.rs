@@ -24,12 +24,16 @@ impl CellBytes {
         self.0.push(std::array::from_fn(|index| fields[index / 2][index % 2]));
     }
 
-    pub fn len(&self) -> usize {
+    pub fn count(&self) -> usize {
         self.0.len()
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+    pub fn retain(&mut self, keep: impl Fn(Cell) -> bool) {
+        self.0.retain(|record| keep(position(record)));
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Cell, TileId)> {
+        self.0.iter().map(|record| (position(record), tile(record)))
     }
 }
 
@@ -124,10 +128,14 @@ fn foreign_cells(layer: &Gd<TileMapLayer>, test: impl Fn(&Record) -> bool) -> Ve
 /// Calls `visit` with each of the layer's cells, whoever painted it.
 pub fn for_each_tile(layer: &Gd<TileMapLayer>, mut visit: impl FnMut(Cell, TileId)) {
     for record in records(&layer.get_tile_map_data_as_array()) {
-        let [source, x, y, alternative] =
-            [4, 6, 8, 10].map(|at| u16::from_le_bytes([record[at], record[at + 1]]));
-        visit(position(record), TileId { source, x, y, alternative });
+        visit(position(record), tile(record));
     }
+}
+
+fn tile(record: &Record) -> TileId {
+    let [source, x, y, alternative] =
+        [4, 6, 8, 10].map(|at| u16::from_le_bytes([record[at], record[at + 1]]));
+    TileId { source, x, y, alternative }
 }
 
 fn records(data: &PackedByteArray) -> impl Iterator<Item = &Record> {

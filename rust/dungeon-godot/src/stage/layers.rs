@@ -2,7 +2,7 @@
 
 use super::cells::Footprint;
 use super::own_nodes::raise_above;
-use super::{CellSpace, Changes, Drawing, Slot, Stage, find_own, other_scene_of};
+use super::{CellSpace, Changes, Scenery, Slot, Stage, find_own, other_scene_of};
 use crate::art::{Art, is_bundled};
 use dungeon_core::Rect;
 use godot::classes::canvas_item::TextureFilter;
@@ -16,16 +16,6 @@ const LENT_META: &str = "_dungeon_lent_tile_set";
 const OCCLUSION_META: &str = "_dungeon_paused_occlusion";
 /// Godot holds 262,144 occluders in all, and logs an error for each one more.
 const MAX_OCCLUDERS: usize = 200_000;
-
-fn tile_set_of(slot: Slot, art: &Art) -> &Gd<TileSet> {
-    match (slot, &art.icons, &art.shadow_tile_set) {
-        (Slot::Floor, ..) => &art.floor_tile_set,
-        (Slot::Wall, ..) => &art.wall_tile_set,
-        (Slot::Icons, Some(icons), _) => &icons.tile_set,
-        (Slot::Shadows, _, Some(shadows)) => shadows,
-        _ => &art.prop_tile_set,
-    }
-}
 
 /// The layer's TileSet, unless the generator lent it.
 pub fn own_tile_set(layer: &Gd<TileMapLayer>) -> Option<Gd<TileSet>> {
@@ -52,28 +42,28 @@ impl Stage {
         }
     }
 
-    /// Makes and fits the layers that the drawing needs, the floor's first.
+    /// Makes and fits the layers that the scenery needs, the floor's first.
     pub(super) fn prepare_layers(
         &self,
-        drawing: &Drawing,
+        scenery: &Scenery,
+        wall_count: usize,
         changes: &mut Changes,
     ) -> Vec<(Slot, Gd<TileMapLayer>)> {
-        let is_needed = |&slot: &Slot| slot.is_terrain() || !drawing.cells(slot).is_empty();
         let mut prepared = Vec::new();
         let mut beneath: Vec<Gd<TileMapLayer>> = Vec::new();
-        for slot in Slot::ALL.into_iter().filter(is_needed) {
+        for slot in Slot::ALL.into_iter().filter(|&slot| scenery.needs(slot)) {
             let layer = self.layer(slot).unwrap_or_else(|| {
                 let layer = TileMapLayer::new_alloc();
                 self.adopt(&layer, slot.role(), &beneath, changes);
                 layer
             });
-            lend(slot, &layer, &drawing.art, beneath.first(), changes);
+            lend(slot, &layer, &scenery.art, beneath.first(), changes);
             if let (None, Some(floor)) = (self.users_layer(slot), beneath.first()) {
-                self.align(slot, &layer, floor, drawing, changes);
+                self.align(slot, &layer, floor, scenery, changes);
                 raise_above(&layer.clone().upcast(), &beneath, changes);
             }
             if matches!(slot, Slot::Wall | Slot::Shadows) {
-                limit_occluders(&layer, drawing.cells(slot).len(), changes);
+                limit_occluders(&layer, wall_count, changes);
             }
             beneath.push(layer.clone());
             prepared.push((slot, layer));
@@ -118,15 +108,15 @@ impl Stage {
         slot: Slot,
         layer: &Gd<TileMapLayer>,
         floor: &Gd<TileMapLayer>,
-        drawing: &Drawing,
+        scenery: &Scenery,
         changes: &mut Changes,
     ) {
-        let space = CellSpace::new(floor.clone(), drawing.footprint(Slot::Floor));
+        let space = CellSpace::new(floor.clone(), scenery.footprint(Slot::Floor));
         let mut transform = space.to_local_of(&self.root);
         if !slot.is_terrain() {
             transform = transform.translated_local(space.dual_grid_offset());
         }
-        if let (Slot::Icons, Some(icons)) = (slot, &drawing.art.icons) {
+        if let (Slot::Icons, Some(icons)) = (slot, &scenery.art.icons) {
             transform = transform.scaled_local(icons.scale);
         }
         changes.update(layer, "transform", &transform.to_variant());
@@ -153,7 +143,7 @@ fn lend(
     floor: Option<&Gd<TileMapLayer>>,
     changes: &mut Changes,
 ) {
-    let (tile_set, previous) = (tile_set_of(slot, art), layer.get_tile_set());
+    let (tile_set, previous) = (art.tile_set_of(slot), layer.get_tile_set());
     if previous.as_ref() == Some(tile_set) {
         return;
     }

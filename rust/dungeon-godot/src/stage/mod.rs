@@ -1,4 +1,4 @@
-//! Puts a dungeon into the scene. A [`Drawing`] is worked out first and can fail; applying it cannot.
+//! Puts a dungeon into the scene. Its [`Scenery`] is worked out first and can fail; drawing it cannot.
 
 mod cells;
 mod changes;
@@ -6,24 +6,28 @@ mod drawing;
 mod layers;
 mod origin;
 mod own_nodes;
+mod placing;
 mod rooms;
+mod scenery;
 mod space;
 
-pub use cells::for_each_tile;
+pub use cells::{Footprint, for_each_tile};
 pub use changes::Changes;
-pub use drawing::Drawing;
+pub use drawing::{Drawing, PlacedScene};
 pub use dungeon_core::tiles::Slot;
 pub use layers::own_tile_set;
 pub use origin::other_scene_of;
 pub use own_nodes::{DARKNESS, ROOMS, SPAWNS, find_own, spawned_nodes};
-pub use space::{CellSpace, transform_within};
+pub use placing::Placing;
+pub use scenery::Scenery;
+pub use space::{CellSpace, inverse, transform_within};
 
 use crate::Outcome;
 use crate::generated::GeneratedSpawn;
-use cells::{CellBytes, Footprint};
-use dungeon_core::settings::Feature;
+use cells::CellBytes;
 use godot::classes::TileMapLayer;
 use godot::prelude::*;
+use rooms::PlacedRoom;
 
 /// The generator node, and the layers around it.
 pub struct Stage {
@@ -35,12 +39,12 @@ pub struct Stage {
 }
 
 impl Stage {
-    /// Fails if `drawing` would replace cells that no generator made.
-    pub fn check_unobstructed(&self, drawing: &Drawing) -> Outcome<()> {
+    /// Fails if `scenery` would replace cells that no generator made.
+    pub fn check_unobstructed(&self, scenery: &Scenery) -> Outcome<()> {
         for (slot, layer) in
             Slot::ALL.into_iter().filter_map(|slot| Some((slot, self.layer(slot)?)))
         {
-            if let Some(cell) = cells::first_foreign_cell(&layer, &drawing.footprint(slot)) {
+            if let Some(cell) = cells::first_foreign_cell(&layer, &scenery.footprint(slot)) {
                 return Err(format!(
                     "the layer \"{}\" has cells of its own where the dungeon would go, such as {cell}, so none was generated at start; \
                      call generate() to paint over them, or set on_start to Never Generate",
@@ -51,16 +55,23 @@ impl Stage {
         Ok(())
     }
 
-    /// Replaces the current dungeon's cells, and returns the layers that hold the new one.
-    pub fn paint(&self, drawing: &Drawing, changes: &mut Changes) -> Vec<Gd<TileMapLayer>> {
-        let targets = self.prepare_layers(drawing, changes);
+    /// Replaces the current dungeon's cells, and returns the layer of each slot that the new one uses.
+    /// `wall_count` includes those that will be painted later.
+    pub fn paint(
+        &mut self,
+        scenery: &Scenery,
+        drawing: &Drawing,
+        wall_count: usize,
+        changes: &mut Changes,
+    ) -> Vec<(Slot, Gd<TileMapLayer>)> {
+        let targets = self.prepare_layers(scenery, wall_count, changes);
         let mut painted: Vec<Gd<TileMapLayer>> = Vec::new();
         for (slot, layer) in &targets {
             if !painted.contains(layer) {
                 let sharing = targets.iter().filter(|(_, other)| other == layer);
                 let parts: Vec<&CellBytes> =
-                    sharing.map(|&(slot, _)| drawing.cells(slot)).collect();
-                cells::replace(layer, &parts, Some(drawing.footprint(*slot)), changes);
+                    sharing.map(|&(slot, _)| &drawing.cells[slot as usize]).collect();
+                cells::replace(layer, &parts, Some(scenery.footprint(*slot)), changes);
                 painted.push(layer.clone());
             }
         }
@@ -68,7 +79,9 @@ impl Stage {
             cells::replace(layer, &[], None, changes);
         }
         self.drop_unused_layers(&painted, changes);
-        painted
+        self.painted = painted;
+        self.set_darkness(scenery.is_dark, changes);
+        targets
     }
 
     /// Removes the dungeon's cells and nodes. The generator's layers stay, with whatever was set on them.
@@ -78,75 +91,37 @@ impl Stage {
         self.remove_spawned_nodes(changes);
     }
 
-    /// Instances the drawing's scenes. Their scripts run, and may free anything, the generator included.
-    pub fn spawn(&self, drawing: &Drawing, changes: &mut Changes) {
-        self.set_darkness(drawing.dungeon.settings.has(Feature::Dark), changes);
-        self.remove_spawned_nodes(changes);
-        let Some(space) = self.is_alive().then(|| self.space()).flatten() else { return };
-        let to_root = space.to_local_of(&self.root);
-
-        let parent = (!drawing.rooms.is_empty()).then(|| self.room_parent(changes));
-        for (room, parent) in drawing.rooms.iter().zip(parent.iter().cycle()) {
-            let spawn = GeneratedSpawn::of_room(&room.name, room.id, room.bounds.top_left());
-            let added = self.add_instance(
-                &room.scene.scene,
-                &spawn,
-                room.id as usize,
-                parent,
-                changes,
-                |node, to_parent| {
-                    node.set(
-                        "transform",
-                        &(to_parent * to_root * room.transform(&space)).to_variant(),
-                    );
-                    room.trim(node, &drawing.dungeon, &drawing.art);
-                },
-            );
-            added.inspect(|node| changes.keep_edits_inside(node));
-        }
-
-        let parent =
-            (!drawing.scenes.is_empty() && self.is_alive()).then(|| self.spawn_parent(changes));
-        for ((index, placed), parent) in
-            drawing.scenes.iter().enumerate().zip(parent.iter().cycle())
-        {
-            self.add_instance(
-                &placed.scene,
-                &placed.spawn,
-                index,
-                parent,
-                changes,
-                |node, to_parent| {
-                    let middle =
-                        space.center(placed.first_cell).lerp(space.center(placed.last_cell), 0.5);
-                    if node.is_class("Node2D") || node.is_class("Control") {
-                        node.set("position", &(to_parent * to_root * middle).to_variant());
-                    }
-                },
-            );
-        }
-    }
-
-    /// `fit` gets the instance before it enters the tree, and the transform from the generator to its parent.
-    fn add_instance(
+    /// Like all that instances or removes scenes, it runs their scripts, which may free anything, the generator included.
+    pub fn add_room(
         &self,
-        scene: &Gd<PackedScene>,
-        spawn: &GeneratedSpawn,
-        number: usize,
-        parent: &Gd<Node2D>,
-        changes: &mut Changes,
-        fit: impl FnOnce(&mut Gd<Node>, Transform2D),
+        room: &PlacedRoom,
+        placing: &mut Placing,
+        trim: impl FnOnce(&Gd<Node>),
     ) -> Option<Gd<Node>> {
-        let mut node = (self.is_alive() && parent.is_instance_valid())
-            .then(|| changes.instantiate(scene))??;
-        fit(&mut node, space::inverse(parent.get_transform()));
-        node.set_name(&format!("{}_{number}", spawn.id.validate_node_name()));
-        spawn.mark(&mut node);
-        changes.add_child(parent, &node, None);
-        Some(node).filter(Gd::is_instance_valid)
+        let parent = placing.parent(0, || self.is_alive(), |changes| self.room_parent(changes))?;
+        let spawn = GeneratedSpawn::of_room(&room.name, room.id, room.bounds.top_left());
+        let transform = room.transform(placing.space);
+        let added = placing.add(&room.scene.scene, &spawn, &parent, |node, to_parent| {
+            node.set("transform", &(to_parent * transform).to_variant());
+            trim(node);
+        });
+        added.inspect(|node| placing.changes.keep_edits_inside(node))
     }
 
-    fn is_alive(&self) -> bool {
+    pub fn add_scene(&self, placed: &PlacedScene, placing: &mut Placing) -> Option<Gd<Node>> {
+        let parent = placing.parent(1, || self.is_alive(), |changes| self.spawn_parent(changes))?;
+        let middle = placing
+            .space
+            .center(placed.first_cell)
+            .lerp(placing.space.center(placed.last_cell), 0.5);
+        placing.add(&placed.scene, &placed.spawn, &parent, |node, to_parent| {
+            if node.is_class("Node2D") || node.is_class("Control") {
+                node.set("position", &(to_parent * middle).to_variant());
+            }
+        })
+    }
+
+    pub fn is_alive(&self) -> bool {
         self.root.is_instance_valid() && self.painted.iter().all(Gd::is_instance_valid)
     }
 
@@ -156,7 +131,7 @@ impl Stage {
         Some(CellSpace::new(layer.clone(), Footprint::of(layer)?))
     }
 
-    fn remove_spawned_nodes(&self, changes: &mut Changes) {
+    pub fn remove_spawned_nodes(&self, changes: &mut Changes) {
         // From the last, so that no sibling is renumbered.
         for node in spawned_nodes(&self.root).into_iter().rev().filter(Gd::is_instance_valid) {
             changes.remove(&node);

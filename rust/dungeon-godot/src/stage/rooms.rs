@@ -57,7 +57,7 @@ impl PlacedRoom {
 
     /// Erases the instance's tiles that would block a door or a neighbour, and those that the generator's
     /// own layers show underneath with the right pattern.
-    pub(super) fn trim(&self, instance: &Gd<Node>, dungeon: &Dungeon, art: &Art) {
+    pub fn trim(&self, instance: &Gd<Node>, dungeon: &Dungeon, art: &Art) {
         let map = &dungeon.map;
         for (path, offset) in &self.scene.layers {
             let Some(mut layer) = instance.try_get_node_as::<TileMapLayer>(path) else { continue };

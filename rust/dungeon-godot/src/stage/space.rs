@@ -49,6 +49,14 @@ impl CellSpace {
         (self.tile_center(Cell::new(1, 1)) - self.tile_center(Cell::new(0, 0))) / 2.0
     }
 
+    /// From cells, with (0, 0) at the first one's top left corner, to the layer's coordinates.
+    /// It is exact unless the tiles are six-sided.
+    pub fn cells_to_layer(&self) -> Transform2D {
+        let first = self.center(Cell::default());
+        let [x, y] = [Cell::RIGHT, Cell::DOWN].map(|way| (self.center(way.times(2)) - first) / 2.0);
+        Transform2D::from_cols(x, y, first - (x + y) / 2.0)
+    }
+
     pub fn to_global(&self) -> Transform2D {
         global_transform(&self.anchor)
     }
@@ -78,7 +86,7 @@ impl CellSpace {
 }
 
 /// A transform that squashes everything flat has no inverse; the identity stands in.
-pub(super) fn inverse(transform: Transform2D) -> Transform2D {
+pub fn inverse(transform: Transform2D) -> Transform2D {
     if transform.determinant().is_normal() {
         transform.affine_inverse()
     } else {

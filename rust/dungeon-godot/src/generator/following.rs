@@ -1,0 +1,163 @@
+//! What the node does each frame: it loads, and follows the player.
+
+use super::{DungeonGenerator, Generator, loading, playing};
+use crate::convert;
+use crate::generated::GeneratedRoom;
+use crate::live::Live;
+use dungeon_core::play::{has_line_of_sight, visible_cells};
+use dungeon_core::{Cell, CellKind, Rect};
+use godot::classes::Engine;
+use godot::prelude::*;
+
+/// Holds every generator of a running game, for the nodes that look for one.
+pub const GROUP: &str = "_dungeon_generators";
+
+#[derive(Default)]
+pub struct Follower {
+    /// The player's cell, the radius and the dungeon's count of changes, as last looked from.
+    last_look: Option<(Cell, i32, u64)>,
+    room: Option<u32>,
+    sight: Sight,
+}
+
+#[derive(Default)]
+pub struct Sight {
+    pub origin: Option<Cell>,
+    /// Sorted.
+    pub cells: Vec<Cell>,
+    /// Rises with every change.
+    pub revision: u64,
+}
+
+impl Follower {
+    pub fn forget(&mut self) {
+        *self = Self {
+            sight: Sight { revision: self.sight.revision + 1, ..Sight::default() },
+            ..Self::default()
+        };
+    }
+}
+
+#[godot_api(secondary)]
+impl DungeonGenerator {
+    /// The cells seen from `origin` within `radius`, with the walls and shut doors that end the view. It is symmetric:
+    /// floor that is seen from here sees here too. Nothing is marked as explored.
+    #[func(gd_self)]
+    fn get_visible_cells(this: Gd<Self>, origin: Vector2i, radius: i32) -> Array<Vector2i> {
+        let cells = playing::read(&this, |dungeon| {
+            visible_cells(&dungeon.map, convert::cell(origin), radius)
+        });
+        convert::vectors(&cells.unwrap_or_default())
+    }
+
+    /// Whether `to` is seen from `from`, at any distance.
+    #[func(gd_self)]
+    fn has_line_of_sight(this: Gd<Self>, from: Vector2i, to: Vector2i) -> bool {
+        let [from, to] = [from, to].map(convert::cell);
+        playing::read(&this, |dungeon| has_line_of_sight(&dungeon.map, from, to)).unwrap_or(false)
+    }
+
+    /// Makes the cells seen from here the ones in sight, and marks them as explored. With a `player`, this happens by itself.
+    #[func(gd_self)]
+    fn look_from(this: Gd<Self>, origin: Vector2i, radius: i32) {
+        playing::live_or_log(&this)
+            .inspect(|live| look(&this, live, convert::cell(origin), radius));
+    }
+
+    /// Whether `player`, or the last `look_from()`, sees the cell.
+    #[func]
+    fn is_in_sight(&self, cell: Vector2i) -> bool {
+        self.follower.sight.cells.binary_search(&convert::cell(cell)).is_ok()
+    }
+
+    /// The room that `player` was in at the start of this frame, or `null`.
+    #[func]
+    fn get_player_room(&self) -> Option<Gd<GeneratedRoom>> {
+        Some(GeneratedRoom::new(&self.held.dungeon()?, self.follower.room?))
+    }
+
+    #[func(gd_self)]
+    fn _process_frame(this: Gd<Self>) {
+        if !this.bind().activity.is_placing() {
+            follow(&this);
+        }
+        if this.is_instance_valid() && !this.bind().activity.is_placing() {
+            loading::advance(&this);
+        }
+    }
+}
+
+impl DungeonGenerator {
+    pub fn sight(&self) -> &Sight {
+        &self.follower.sight
+    }
+
+    pub fn player_cell(&self) -> Option<Cell> {
+        let (player, live) =
+            (self.get_player().filter(|player| player.is_inside_tree())?, self.live()?);
+        Some(live.space.cell_at(live.space.undo_global() * player.get_global_position()))
+    }
+}
+
+/// By the tree's signal rather than `_process`, so that it goes on behind a pause menu and under a script that has its own.
+pub fn start(this: &Generator) {
+    let tree = Engine::singleton().get_main_loop().filter(|tree| tree.has_signal("process_frame"));
+    let step = this.callable("_process_frame");
+    if let Some(mut tree) = tree.filter(|tree| !tree.is_connected("process_frame", &step)) {
+        tree.connect("process_frame", &step);
+    }
+    this.clone().add_to_group(GROUP);
+}
+
+fn follow(this: &Generator) {
+    let (live, cell) = (this.bind().live(), this.bind().player_cell());
+    let Some((live, cell)) = live.zip(cell) else { return };
+    let mut node = this.clone();
+    let has_moved = live.chunks.borrow_mut().follow(cell);
+    if has_moved {
+        node.bind_mut().move_navigation_window();
+    }
+    let radius = this.bind().sight_radius;
+    let now = Some((cell, radius, live.change_count()));
+    if std::mem::replace(&mut node.bind_mut().follower.last_look, now) != now && radius > 0 {
+        look(this, &live, cell, radius);
+    }
+    if !this.bind().loading.is_painting() {
+        announce_room(this, &live, cell);
+    }
+}
+
+fn look(this: &Generator, live: &Live, origin: Cell, radius: i32) {
+    let (mut held, mut node) = (live.dungeon.clone(), this.clone());
+    let mut held = held.bind_mut();
+    let dungeon = held.edit();
+    let mut cells = visible_cells(&dungeon.map, origin, radius);
+    // A tall wall is seen from its foot to its top.
+    let is_wall = |cell: &Cell| dungeon.map.kind(*cell) == CellKind::Wall;
+    let feet = cells
+        .iter()
+        .filter(|&cell| is_wall(cell) && dungeon.map.kind(*cell + Cell::DOWN) > CellKind::Wall);
+    let height = dungeon.settings.wall_face_height as i32;
+    let tops: Vec<Cell> = feet
+        .flat_map(|&foot| Rect::new(foot.x - 1, foot.y - height, 3, height).cells())
+        .filter(is_wall)
+        .collect();
+    cells.extend(tops);
+    cells.sort_unstable();
+    cells.iter().for_each(|&cell| dungeon.explore(Rect::square(cell, 1)));
+    let sight = &mut node.bind_mut().follower.sight;
+    *sight = Sight { origin: Some(origin), cells, revision: sight.revision + 1 };
+}
+
+fn announce_room(this: &Generator, live: &Live, cell: Cell) {
+    let room = live.model().map.room_at(cell);
+    let left = std::mem::replace(&mut this.clone().bind_mut().follower.room, room);
+    if let Some(left) = left.filter(|_| left != room) {
+        this.signals().room_exited().emit(&GeneratedRoom::new(&live.dungeon, left));
+    }
+    // The handler may have replaced the dungeon.
+    let is_current = this.is_instance_valid() && this.bind().follower.room == room;
+    if let Some(room) = room.filter(|_| left != room && is_current) {
+        this.signals().room_entered().emit(&GeneratedRoom::new(&live.dungeon, room));
+    }
+}

@@ -1,0 +1,224 @@
+//! `generate_async()` and streaming: the work that is spread over frames.
+
+use super::api::direct;
+use super::inputs::Styling;
+use super::showing::{self, Cause, Held};
+use super::{DungeonGenerator, Generator, following, inputs};
+use crate::Outcome;
+use crate::art::SkinRequest;
+use crate::generated::GeneratedDungeon;
+use crate::live::{Chunks, Clearing};
+use crate::stage::Scenery;
+use crate::worker::Worker;
+use dungeon_core::{Dungeon, Plan, Rect};
+use godot::classes::Engine;
+use godot::prelude::*;
+use std::time::{Duration, Instant};
+
+const MOST_CELLS_UNSTREAMED: i64 = 512 * 512;
+/// Where each phase ends, as a share of the whole.
+const COMPUTED: f64 = 0.1;
+const CLEARED: f64 = 0.3;
+
+#[derive(GodotConvert, Var, Export, Clone, Copy, Default, PartialEq)]
+#[godot(via = i64)]
+pub enum Streaming {
+    #[default]
+    Automatic,
+    Always,
+    Never,
+}
+
+/// The phases follow each other, but a newer request is computed while an older one is still being cleared for.
+#[derive(Default)]
+pub struct Loading {
+    computing: Option<(Worker<Outcome<Dungeon>>, Option<SkinRequest>)>,
+    clearing: Option<Clearing>,
+    next: Option<(Gd<GeneratedDungeon>, Scenery)>,
+    is_painting: bool,
+}
+
+impl Loading {
+    pub fn is_painting(&self) -> bool {
+        self.is_painting
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.computing.is_some() || self.next.is_some() || self.is_painting
+    }
+}
+
+#[godot_api(secondary)]
+impl DungeonGenerator {
+    /// For `streaming`: on maps of over 512x512 cells, if there is a `player`.
+    #[constant]
+    const STREAM_AUTOMATICALLY: i32 = Streaming::Automatic as i32;
+    /// For `streaming`: whenever there is a `player`.
+    #[constant]
+    const STREAM_ALWAYS: i32 = Streaming::Always as i32;
+    /// For `streaming`: paint the whole map.
+    #[constant]
+    const STREAM_NEVER: i32 = Streaming::Never as i32;
+
+    /// Gives what `generate()` does, without dropping a frame: it computes on a thread, then clears, paints and spawns
+    /// within `frame_budget_ms`, nearest the start first. It ends with `generated` or `generation_failed`, unless it is
+    /// cancelled, or superseded by another call.
+    #[func(gd_self)]
+    fn generate_async(this: Gd<Self>) {
+        following::start(&this);
+        showing::attempt(&this, || {
+            // A mistake in the settings is reported in the next frame like any other, when the caller is waiting.
+            let (settings, seed) = (inputs::settings(&this), this.bind().seed);
+            let worker = Worker::start(move |_| {
+                let plan = Plan::new(&settings?).map_err(|error| error.to_string())?;
+                let dungeon =
+                    dungeon_core::generate(&plan, seed).map_err(|error| error.to_string())?;
+                dungeon.spawns.within(Rect::default()).count();
+                Ok(dungeon)
+            })?;
+            let supplies = inputs::supplies(&this, Styling::of_next(&this)).ok();
+            let bundled = supplies.filter(|own| own.terrain_tile_sets().is_none());
+            let skin = bundled.and_then(|supplies| SkinRequest::start(supplies.theme));
+            let mut node = this.clone();
+            let loading = &mut node.bind_mut().loading;
+            (loading.computing, loading.next) = (Some((worker, skin)), None);
+            Ok(())
+        });
+    }
+
+    /// Stops `generate_async()`. While it is computing the previous dungeon stays; after that there is none, and what
+    /// is left of either is cleared away over the next frames.
+    #[func(gd_self)]
+    fn cancel(this: Gd<Self>) {
+        let mut node = this.clone();
+        let was_painting = std::mem::take(&mut node.bind_mut().loading.is_painting);
+        node.bind_mut().loading.computing = None;
+        node.bind_mut().loading.next = None;
+        if was_painting {
+            start_clearing(&this);
+        }
+    }
+
+    /// Whether `generate_async()` is under way.
+    #[func]
+    fn is_generating(&self) -> bool {
+        self.loading.is_busy()
+    }
+}
+
+impl DungeonGenerator {
+    /// None if a map of so many cells is painted whole.
+    pub(super) fn stream_distance_for(&self, cells: i64) -> Option<i32> {
+        let is_wanted = match self.streaming {
+            Streaming::Automatic => cells > MOST_CELLS_UNSTREAMED,
+            other => other == Streaming::Always,
+        };
+        let is_possible = || self.get_player().is_some() && !Engine::singleton().is_editor_hint();
+        (is_wanted && is_possible()).then(|| self.stream_distance.clamp(1, 1000))
+    }
+}
+
+/// One frame's worth.
+pub fn advance(this: &Generator) {
+    let budget =
+        Duration::try_from_secs_f64(this.bind().frame_budget_ms.clamp(0.0, 60_000.0) / 1000.0);
+    let deadline = Instant::now() + budget.unwrap_or_default();
+    let fraction = if take_result(this) {
+        COMPUTED
+    } else if let Some(cleared) = clear_some(this, deadline) {
+        COMPUTED + (CLEARED - COMPUTED) * cleared
+    } else if begin_painting(this) {
+        CLEARED
+    } else {
+        CLEARED + (1.0 - CLEARED) * paint_some(this, deadline)
+    };
+    if !this.is_instance_valid() || !this.bind().loading.is_busy() {
+        return;
+    }
+    let is_computing = |this: &Generator| this.bind().loading.computing.is_some();
+    this.signals().generation_progressed().emit(if is_computing(this) { 0.0 } else { fraction });
+    if this.is_instance_valid() && !is_computing(this) {
+        finish_if_done(this);
+    }
+}
+
+/// Returns whether there was one. On failure the previous dungeon stays.
+fn take_result(this: &Generator) -> bool {
+    let result = this.bind().loading.computing.as_ref().and_then(|(worker, skin)| {
+        skin.as_ref().is_none_or(SkinRequest::is_done).then(|| worker.poll())?
+    });
+    let Some(result) = result else { return false };
+    let _keeps_the_skin_loaded = this.clone().bind_mut().loading.computing.take();
+    showing::attempt(this, || {
+        let dungeon = GeneratedDungeon::new(result??);
+        let scenery = showing::prepare(this, &dungeon, Cause::Call)?;
+        start_clearing(this);
+        this.clone().bind_mut().loading.next = Some((dungeon, scenery));
+        Ok(())
+    });
+    true
+}
+
+fn start_clearing(this: &Generator) {
+    let painted = this.bind().live().map(|live| live.chunks.borrow().painted());
+    showing::hold(this, Held::Nothing, &mut direct(this));
+    let (stage, mut node) = (inputs::painted_stage(this), this.clone());
+    let mut node = node.bind_mut();
+    node.refill_astar_grid(None);
+    node.loading.is_painting = false;
+    node.loading.clearing.get_or_insert_with(|| Clearing::start(stage, painted));
+}
+
+/// None if there is nothing to clear.
+fn clear_some(this: &Generator, deadline: Instant) -> Option<f64> {
+    let mut clearing = this.clone().bind_mut().loading.clearing.take()?;
+    showing::while_placing(this, || clearing.advance(deadline));
+    let fraction = clearing.fraction();
+    if this.is_instance_valid() && !clearing.is_done() {
+        this.clone().bind_mut().loading.clearing = Some(clearing);
+    } else if this.is_instance_valid() && !this.bind().loading.is_busy() {
+        showing::clear(this, direct(this));
+    }
+    Some(fraction)
+}
+
+fn begin_painting(this: &Generator) -> bool {
+    let Some((dungeon, scenery)) = this.clone().bind_mut().loading.next.take() else {
+        return false;
+    };
+    showing::attempt(this, || {
+        showing::put_on_stage(this, &dungeon, scenery, Chunks::empty, &mut direct(this))?;
+        if this.is_instance_valid() {
+            this.clone().bind_mut().loading.is_painting = true;
+        }
+        Ok(())
+    });
+    true
+}
+
+fn paint_some(this: &Generator, deadline: Instant) -> f64 {
+    let Some(live) = this.bind().live() else { return 1.0 };
+    if live.has_backlog() {
+        showing::while_placing(this, || live.advance(deadline));
+    }
+    let nodes = live.take_unannounced();
+    if this.is_instance_valid() && !nodes.is_empty() {
+        showing::announce_nodes(this, || nodes);
+    }
+    live.fraction_in_place()
+}
+
+fn finish_if_done(this: &Generator) {
+    let live = this.bind().live();
+    if !this.bind().loading.is_painting
+        || live.as_ref().is_some_and(|live| live.fraction_in_place() < 1.0)
+    {
+        return;
+    }
+    this.clone().bind_mut().loading.is_painting = false;
+    showing::attempt(this, || {
+        let live = live.ok_or("a layer was freed while the dungeon was being painted")?;
+        showing::announce_dungeon(this, &live.dungeon, Cause::Call);
+        Ok(())
+    });
+}

@@ -1,0 +1,116 @@
+//! Ways through the dungeon. When streaming, they keep to the window around the player.
+
+use super::{DungeonGenerator, Generator, playing};
+use crate::convert;
+use crate::generated::DungeonDistanceField;
+use dungeon_core::play::{DistanceField, Pathfinder};
+use dungeon_core::{Cell, Rect};
+use godot::classes::AStarGrid2D;
+use godot::classes::a_star_grid_2d::{DiagonalMode, Heuristic};
+use godot::prelude::*;
+
+#[derive(Default)]
+pub struct Navigator {
+    pathfinder: Pathfinder,
+    /// Made when it is first asked for, and kept in step from then on.
+    grid: Option<Gd<AStarGrid2D>>,
+}
+
+#[godot_api(secondary)]
+impl DungeonGenerator {
+    /// The cells of a shortest way, with both ends, or none. It goes through no shut door, and cuts no corner.
+    #[func(gd_self)]
+    fn find_path(
+        this: Gd<Self>,
+        from: Vector2i,
+        to: Vector2i,
+        #[opt(default = true)] diagonals: bool,
+    ) -> Array<Vector2i> {
+        let path = playing::read(&this, |dungeon| {
+            let mut node = this.clone();
+            let mut node = node.bind_mut();
+            let window = node.navigation_window().unwrap_or(dungeon.map.cells.bounds());
+            node.navigator.pathfinder.find(
+                &dungeon.map,
+                window,
+                [from, to].map(convert::cell),
+                diagonals,
+            )
+        });
+        convert::vectors(&path.unwrap_or_default())
+    }
+
+    /// The way to `target` from every cell within `max_distance` steps of it, or from all at 0. One field serves any
+    /// number of chasers. `null` if there is no dungeon.
+    #[func(gd_self)]
+    fn get_distance_field(
+        this: Gd<Self>,
+        target: Vector2i,
+        #[opt(default = 0)] max_distance: i32,
+    ) -> Option<Gd<DungeonDistanceField>> {
+        let limit = if max_distance > 0 { max_distance as u32 } else { u32::MAX };
+        let field = playing::read(&this, |dungeon| {
+            let window = this.bind().navigation_window().unwrap_or(dungeon.map.cells.bounds());
+            DistanceField::new(&dungeon.map, window, convert::cell(target), limit)
+        })?;
+        Some(Gd::from_object(DungeonDistanceField { field, dungeon: this.bind().held.dungeon()? }))
+    }
+
+    /// An `AStarGrid2D` whose ids are cells, with walls, lakes and shut doors solid. It is always the same object, and
+    /// follows every change. With square tiles, its points are positions in the floor layer.
+    #[func(gd_self)]
+    fn get_astar_grid(this: Gd<Self>) -> Gd<AStarGrid2D> {
+        if let Some(grid) = this.bind().navigator.grid.clone() {
+            return grid;
+        }
+        let mut grid = AStarGrid2D::new_gd();
+        grid.set_diagonal_mode(DiagonalMode::ONLY_IF_NO_OBSTACLES);
+        grid.set_default_compute_heuristic(Heuristic::OCTILE);
+        grid.set_default_estimate_heuristic(Heuristic::OCTILE);
+        this.clone().bind_mut().navigator.grid = Some(grid.clone());
+        if has_dungeon(&this) && playing::live_or_log(&this).is_some() {
+            this.clone().bind_mut().refill_astar_grid(None);
+        }
+        grid
+    }
+}
+
+fn has_dungeon(this: &Generator) -> bool {
+    playing::read(this, |_| ()).is_some() && this.is_instance_valid()
+}
+
+impl DungeonGenerator {
+    pub(super) fn move_navigation_window(&mut self) {
+        // Its memory would otherwise grow with the ground that the player covers.
+        self.navigator.pathfinder = Pathfinder::default();
+        self.refill_astar_grid(None);
+    }
+
+    /// Only the cells that have `changed`, or all.
+    pub(super) fn refill_astar_grid(&mut self, changed: Option<Rect>) {
+        let Some(mut grid) = self.navigator.grid.clone() else { return };
+        let Some(live) = self.live() else { return grid.clear() };
+        let map = &live.model().map;
+        let window = live.chunks.borrow().window().intersection(map.cells.bounds());
+        if changed.is_none() && !window.is_empty() {
+            let origin = live.space.center(Cell::default());
+            grid.clear();
+            grid.set_region(convert::rect(window));
+            grid.set_offset(origin);
+            grid.set_cell_size(live.space.center(Cell::new(1, 1)) - origin);
+            grid.update();
+        }
+        let cells = changed.map_or(window, |changed| changed.intersection(window));
+        for y in cells.top..cells.bottom {
+            let row: Vec<Cell> = (cells.left..cells.right).map(|x| Cell::new(x, y)).collect();
+            for run in row.chunk_by(|&a, &b| map.is_passable(a) == map.is_passable(b)) {
+                let region = Rect2i::from_components(run[0].x, y, run.len() as i32, 1);
+                grid.fill_solid_region_ex(region).solid(!map.is_passable(run[0])).done();
+            }
+        }
+    }
+
+    fn navigation_window(&self) -> Option<Rect> {
+        Some(self.live.as_ref()?.chunks.borrow().window())
+    }
+}

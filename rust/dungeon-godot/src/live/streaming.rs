@@ -1,0 +1,103 @@
+//! Paints the chunks that are missing and erases those left behind, a frame's worth at a time.
+
+use super::Live;
+use super::chunks::{CHUNK, chunks_over};
+use super::instances::{Key, ROOM, Wanted};
+use super::pace::{Frame, Pace};
+use crate::stage::{Changes, Drawing, Placing};
+use dungeon_core::Rect;
+use godot::prelude::*;
+use std::collections::VecDeque;
+use std::time::Instant;
+
+#[derive(Default)]
+pub(super) struct Backlog {
+    pub to_add: VecDeque<Wanted>,
+    /// New instances that `spawned` has not been emitted for.
+    pub unannounced: Vec<Gd<Node>>,
+    /// Instances that may have been left behind.
+    to_check: Vec<Key>,
+    pace: Pace,
+}
+
+impl Live {
+    /// Of the chunks that are wanted, the share that is painted and filled.
+    pub fn fraction_in_place(&self) -> f64 {
+        let chunks = self.chunks.borrow();
+        let left = chunks.missing_count() + usize::from(!self.backlog.borrow().to_add.is_empty());
+        1.0 - left as f64 / (chunks_over(chunks.window()).area() + 1) as f64
+    }
+
+    pub fn has_backlog(&self) -> bool {
+        self.fraction_in_place() < 1.0
+            || self.chunks.borrow().has_surplus()
+            || !self.backlog.borrow().to_check.is_empty()
+    }
+
+    pub fn take_unannounced(&self) -> Vec<Gd<Node>> {
+        std::mem::take(&mut self.backlog.borrow_mut().unannounced)
+    }
+
+    /// Takes at least one step, so that any budget gets there in the end.
+    pub fn advance(&self, deadline: Instant) {
+        let mut frame = Frame::start(self.backlog.borrow().pace, deadline);
+        let mut changes = Changes::direct(&self.stage.root.clone().upcast());
+        let mut placing = Placing::new(&self.stage.root, &self.space, &mut changes);
+        while self.stage.is_alive() && self.step(&mut frame, &mut placing) && frame.has_time() {}
+        let pace = frame.finish(&self.stage.painted);
+        self.backlog.borrow_mut().pace = pace;
+        if self.stage.is_alive() {
+            self.mark_if_partial(&mut changes);
+        }
+    }
+
+    /// Returns false if there was nothing to do.
+    fn step(&self, frame: &mut Frame, placing: &mut Placing) -> bool {
+        let wanted = self.backlog.borrow_mut().to_add.pop_front();
+        if let Some(wanted) = wanted {
+            let node = self.instance(wanted, placing);
+            self.backlog.borrow_mut().unannounced.extend(node);
+            return true;
+        }
+        let missing = self.chunks.borrow_mut().next_to_paint();
+        if let Some(cells) = missing {
+            let drawing = self.scenery.draw(&self.model(), cells);
+            frame.changed_cells += self.write(&drawing, cells, false);
+            self.backlog.borrow_mut().to_add.extend(Wanted::all_in(drawing));
+            self.note_change(cells);
+            return true;
+        }
+        let surplus = self.chunks.borrow_mut().next_to_erase();
+        if let Some(cells) = surplus {
+            self.write(&Drawing::default(), cells, true);
+            frame.changed_cells += (CHUNK * CHUNK) as usize;
+            if !self.chunks.borrow().has_surplus() {
+                self.backlog.borrow_mut().to_check =
+                    self.instances.borrow().keys().cloned().collect();
+            }
+            self.note_change(cells);
+            return true;
+        }
+        let key = self.backlog.borrow_mut().to_check.pop();
+        let left_behind = key.as_ref().filter(|key| self.is_left_behind(key));
+        left_behind.and_then(|key| self.forget(key)).into_iter().for_each(Gd::free);
+        key.is_some()
+    }
+
+    /// By where it is now, so that an enemy that chases the player stays.
+    fn is_left_behind(&self, key: &Key) -> bool {
+        let node = self.instances.borrow().get(key).and_then(|instance| instance.node());
+        if node.as_ref().is_some_and(|node| !node.is_inside_tree()) {
+            return false;
+        }
+        let position = node
+            .and_then(|node| node.try_cast::<Node2D>().ok())
+            .map(|node| node.get_global_position());
+        let cell = position
+            .map_or(key.0, |position| self.space.cell_at(self.space.undo_global() * position));
+        let mut rooms = self.scenery.rooms.iter().map(|room| room.bounds);
+        let room = rooms.find(|bounds| key.1 == ROOM && bounds.top_left() == key.0);
+        let chunks = chunks_over(room.unwrap_or(Rect::square(cell, 1)));
+        !chunks.cells().any(|chunk| self.chunks.borrow().is_painted(chunk))
+    }
+}

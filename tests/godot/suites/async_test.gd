@@ -1,0 +1,160 @@
+extends "res://harness/suite.gd"
+## `generate_async()`: its result, its order, and every way of stopping it.
+
+const Kit := preload("res://fixtures/kit.gd")
+
+
+func test_it_gives_exactly_the_blocking_result() -> void:
+	var pair := [_generator(), _generator()]
+	for settings: Dictionary in [
+		{"width": 130, "lock_count": 2, "special_features": ["wet", "dark"]},
+		{"algorithm": "caves", "theme": "cave", "wall_face_height": 2},
+	]:
+		for generator: DungeonGenerator in pair:
+			settings["enemy_table"] = [{"id": "ogre"}]
+			generator.settings.load_json(JSON.stringify(settings))
+		pair[0].generate()
+		pair[1].generate_async()
+		await pair[1].generated
+		check_eq(_describe(pair[1]), _describe(pair[0]))
+		for generator: DungeonGenerator in pair:
+			generator.floor_layer.set_cell(Vector2i(-3, 2), 0, Vector2i.ZERO)
+
+
+func test_it_paints_the_start_first_and_reports_rising_progress() -> void:
+	var generator := _generator()
+	generator.frame_budget_ms = 0.0
+	var fractions: Array[float] = []
+	var spawned: Array[Node] = []
+	generator.generation_progressed.connect(fractions.append)
+	generator.spawned.connect(
+		func(node: Node, _spawn: GeneratedSpawn) -> void: spawned.append(node)
+	)
+	generator.generate_async()
+	check(generator.is_generating())
+	while generator.floor_layer == null or generator.floor_layer.get_used_cells().is_empty():
+		await frames(1)
+	var dungeon := generator.get_dungeon()
+	check(generator.floor_layer.get_used_rect().has_point(dungeon.start))
+	check(generator.floor_layer.get_used_cells().size() <= 256)
+	check_eq(await generator.generated, dungeon)
+	var sorted := fractions.duplicate()
+	sorted.sort()
+	check(fractions == sorted and fractions.size() > 20 and fractions[-1] == 1.0)
+	check_eq(spawned.size(), dungeon.get_spawns("enemy").size())
+	check(not generator.is_generating())
+
+
+func test_cancelling_keeps_the_old_dungeon_early_and_leaves_none_late() -> void:
+	var generator := _generator()
+	generator.generate()
+	var before := _describe(generator)
+	generator.generated.connect(func(_dungeon: GeneratedDungeon) -> void: check(false, "generated"))
+	generator.seed = 5
+	generator.generate_async()
+	generator.cancel()
+	await frames(10)
+	check_eq(_describe(generator), before)
+
+	generator.frame_budget_ms = 0.2
+	generator.generate_async()
+	while await generator.generation_progressed < 0.6:
+		pass
+	generator.cancel()
+	await frames(150)
+	check_eq([generator.get_dungeon(), generator.get_spawned_nodes()], [null, []])
+	check_eq(generator.wall_layer.get_used_cells(), [])
+
+
+func test_a_later_call_supersedes_it_at_any_point() -> void:
+	var reference := _generator()
+	reference.seed = 2
+	reference.generate()
+	for point: float in [0.0, 0.15, 0.5]:
+		for is_blocking: bool in [false, true]:
+			var generator := _generator()
+			generator.frame_budget_ms = 0.3
+			generator.generate()
+			var seeds := []
+			generator.generated.connect(func(new: GeneratedDungeon) -> void: seeds.append(new.seed))
+			generator.seed = 1
+			generator.generate_async()
+			while point > 0.0 and await generator.generation_progressed < point:
+				pass
+			generator.seed = 2
+			generator.call("generate" if is_blocking else "generate_async")
+			while generator.is_generating():
+				await frames(1)
+			await frames(3)
+			check_eq([seeds, _describe(generator)], [[2], _describe(reference)])
+
+
+func test_a_failure_is_signalled_and_keeps_the_dungeon() -> void:
+	var generator := _generator()
+	var dungeon := generator.generate()
+	generator.settings.width = 1
+	expect_error("width is 1")
+	generator.generate_async()
+	check((await generator.generation_failed).begins_with("width is 1"))
+	check_eq([generator.get_dungeon(), generator.is_generating()], [dungeon, false])
+
+
+func test_it_goes_on_while_paused_and_survives_being_freed() -> void:
+	get_tree().paused = true
+	for point: float in [0.0, 0.15, 0.5]:
+		var generator := _generator()
+		generator.frame_budget_ms = 0.3
+		generator.generate()
+		generator.generate_async()
+		while point > 0.0 and await generator.generation_progressed < point:
+			pass
+		generator.queue_free()
+		await frames(3)
+		check(not is_instance_valid(generator))
+	get_tree().paused = false
+	# Still computing when the game quits.
+	var last := _generator()
+	last.settings.load_json('{"width": 2048, "height": 2048, "algorithm": "wfc"}')
+	last.generate_async()
+
+
+func test_a_thousand_regenerations_leave_memory_and_nodes_flat() -> void:
+	var generator := _generator()
+	generator.settings.width = 40
+	generator.settings.height = 30
+	generator.player = add(Node2D.new())
+	for view: Node in [DungeonFog.new(), DungeonMinimap.new(), DungeonNavigation.new()]:
+		add(view)
+	generator.get_astar_grid()
+	Engine.max_fps = 0
+	OS.low_processor_usage_mode_sleep_usec = 0
+	var readings := []
+	for count in 1000:
+		generator.seed = count % 100
+		if count % 10 == 5:
+			generator.generate_async()
+			await generator.generated
+		else:
+			generator.generate()
+		await frames(1)
+		if count in [199, 999]:
+			await frames(5)
+			var objects := Performance.get_monitor(Performance.OBJECT_COUNT)
+			readings.append([objects, OS.get_static_memory_usage(), Kit.resident_bytes()])
+	print("objects, engine bytes and resident bytes: ", readings)
+	check_eq(readings[1][0], readings[0][0])
+	check(readings[1][1] - readings[0][1] < 200_000 and readings[1][2] - readings[0][2] < 4_000_000)
+
+
+func _generator() -> DungeonGenerator:
+	var generator: DungeonGenerator = add(Kit.generator_spawning(Node2D.new()))
+	generator.clear()
+	return generator
+
+
+func _describe(generator: DungeonGenerator) -> Array:
+	var nodes := {}
+	for node: Node2D in generator.get_spawned_nodes():
+		nodes[node.name] = node.position
+	var names := generator.get_children().map(func(child: Node) -> String: return child.name)
+	return [generator.get_dungeon().to_json(), Kit.picture(generator), nodes, names]

@@ -1,0 +1,128 @@
+extends "res://harness/suite.gd"
+## What follows the player: room signals, sight, streaming and the navigation mesh.
+
+const Kit := preload("res://fixtures/kit.gd")
+
+
+func test_rooms_and_sight_follow_the_player() -> void:
+	var generator := _generator({})
+	generator.transform = Transform2D(0.5, Vector2(2, 2), 0, Vector2(30, 40))
+	var events := []
+	generator.room_entered.connect(func(room: GeneratedRoom) -> void: events.append(room.role))
+	generator.room_exited.connect(
+		func(room: GeneratedRoom) -> void: events.append("not " + room.role)
+	)
+	var dungeon := generator.generate()
+	await frames(2)
+	check(generator.is_in_sight(dungeon.start) and not dungeon.is_explored(dungeon.exit))
+	for cell: Vector2i in [dungeon.get_doors()[0].cells[0], dungeon.exit]:
+		await _move(generator, cell, 2)
+	check_eq(events, ["start", "not start", "exit"])
+	check_eq(generator.get_player_room().role, "exit")
+	check(dungeon.is_explored(dungeon.start) and not generator.is_in_sight(dungeon.start))
+	var seen := generator.get_visible_cells(dungeon.exit, generator.sight_radius)
+	check(seen.size() > 20 and seen.all(generator.is_in_sight))
+
+
+func test_a_huge_map_is_painted_only_near_the_player_and_the_dead_stay_dead() -> void:
+	var generator := _generator({"width": 4096, "height": 4096, "enemy_table": [{"id": "ogre"}]})
+	var before := Kit.resident_bytes()
+	generator.generate_async()
+	var dungeon: GeneratedDungeon = await generator.generated
+	print("resident bytes a cell: ", (Kit.resident_bytes() - before) / 4096.0 / 4096.0)
+	var near_start := Kit.picture(generator)
+	check(generator.floor_layer.get_used_rect().size.x <= 144)
+	check(generator.get_astar_grid().region.has_point(dungeon.start))
+	check_eq(generator.find_path(dungeon.start, dungeon.exit), [])
+
+	var enemies := generator.get_spawned_nodes()
+	var chaser: Node2D = enemies[1]
+	var dead := GeneratedSpawn.of_node(enemies[0])
+	enemies[0].free()
+	chaser.global_position = generator.cell_to_global(dungeon.exit)
+	await _move(generator, dungeon.exit, 150)
+	check(generator.floor_layer.get_used_rect().size.x <= 144 and is_instance_valid(chaser))
+	check(not is_instance_valid(enemies[2]) and dungeon.get_spawn_at(dead.cell) == null)
+	check(generator.get_astar_grid().region.has_point(dungeon.exit))
+	check(generator.floor_layer.get_cell_source_id(dungeon.exit) >= 0)
+
+	chaser.global_position = generator.cell_to_global(dungeon.start)
+	await _move(generator, dungeon.start, 150)
+	check_eq(Kit.picture(generator), near_start)
+	check_eq(generator.get_spawned_nodes().size(), enemies.size() - 1)
+	expect_error("only a part of the dungeon is painted")
+	check(generator.save_tmx("user://part.tmx") != OK)
+
+
+func test_a_scene_saved_while_streaming_is_painted_again() -> void:
+	var generator := _generator({"width": 300})
+	generator.streaming = DungeonGenerator.STREAM_ALWAYS
+	var json := generator.generate().to_json()
+	for node in generator.find_children("*", "", true, false):
+		node.owner = generator
+	var copy: DungeonGenerator = load(Kit.save(generator, "streamed")).instantiate()
+	copy.player = null
+	add(copy)
+	await frames(2)
+	check_eq(copy.get_dungeon().to_json(), json)
+	check(copy.floor_layer.get_used_rect().size.x > 280)
+
+
+func test_an_agent_walks_the_mesh_without_touching_a_wall() -> void:
+	Engine.physics_ticks_per_second = 600
+	for algorithm: String in ["bsp", "caves"]:
+		var generator := _generator(
+			{"algorithm": algorithm, "lock_count": 1, "width": 56, "height": 40}
+		)
+		var navigation: DungeonNavigation = add(DungeonNavigation.new())
+		navigation.agent_radius = 9
+		var agent := NavigationAgent2D.new()
+		agent.path_desired_distance = 1.0
+		agent.target_desired_distance = 1.0
+		generator.player.add_child(agent)
+		var dungeon := generator.generate()
+		var goal := generator.cell_to_global(dungeon.exit)
+		await _wait_for(navigation)
+		agent.target_position = goal
+		check(not agent.is_target_reachable(), "the lock is in the way")
+
+		var door := dungeon.get_door_at(dungeon.get_walkthrough()[1].cell)
+		generator.unlock_door(door.id)
+		generator.open_door(door.id)
+		await _wait_for(navigation)
+		agent.target_position = goal
+		var query := PhysicsShapeQueryParameters2D.new()
+		query.shape = CircleShape2D.new()
+		query.shape.radius = 7.5
+		var touches := 0
+		for _step in 3000:
+			var walker := generator.player
+			walker.position = walker.position.move_toward(agent.get_next_path_position(), 4.0)
+			query.transform = walker.global_transform
+			touches += walker.get_world_2d().direct_space_state.intersect_shape(query).size()
+			if agent.is_navigation_finished():
+				break
+			await get_tree().physics_frame
+		check_eq([touches, generator.global_to_cell(generator.player.position)], [0, dungeon.exit])
+		for node: Node in [navigation, generator.player, generator]:
+			node.free()
+
+
+func _generator(settings: Dictionary) -> DungeonGenerator:
+	var generator: DungeonGenerator = add(Kit.generator_spawning(Node2D.new()))
+	check_eq(generator.settings.load_json(JSON.stringify(settings)), OK)
+	generator.player = add(Node2D.new())
+	return generator
+
+
+func _move(generator: DungeonGenerator, cell: Vector2i, frame_count: int) -> void:
+	generator.player.global_position = generator.cell_to_global(cell)
+	await frames(frame_count)
+
+
+func _wait_for(navigation: DungeonNavigation) -> void:
+	await frames(2)
+	while not navigation.is_up_to_date():
+		await frames(1)
+	# The server links the regions on a thread.
+	await get_tree().create_timer(0.4).timeout
