@@ -15,8 +15,27 @@ pub fn parse<T: DeserializeOwned>(text: &str, max_bytes: usize) -> Result<T, For
             max_bytes >> 20
         )));
     }
-    serde_json::from_str(text.trim_start_matches('\u{feff}'))
-        .map_err(|error| FormatError(error.to_string()))
+    let text = text.trim_start_matches('\u{feff}');
+    serde_json::from_str(text).map_err(|error| FormatError(explain(&error, text)))
+}
+
+/// Puts the parser's terser messages into users' words.
+fn explain(error: &serde_json::Error, text: &str) -> String {
+    let message = error.to_string().replace("expected f64", "expected a number");
+    if text.trim().is_empty() {
+        "the text is empty, but must be a JSON object".into()
+    } else if error.is_data() {
+        message
+    } else if message.starts_with("recursion limit") {
+        format!("lists and objects are nested past the limit of 127, at line {}", error.line())
+    } else {
+        let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
+        let near: String = line.chars().skip(error.column().saturating_sub(40)).take(60).collect();
+        format!(
+            "this is not valid JSON: {message}, near `{}`",
+            near.trim().replace(char::is_control, " ")
+        )
+    }
 }
 
 /// A whole number that may be written `64.0`, as Godot's JSON class does.

@@ -49,3 +49,17 @@ fn it_reads_the_same_as_other_programs_save_it() {
         settings_from_json(SAMPLE).unwrap()
     );
 }
+
+#[test]
+fn what_is_not_json_is_quoted_and_deep_nesting_is_refused() {
+    let deep = format!(r#"{{"templates": {}"#, "[".repeat(1 << 20));
+    for (text, expected) in [
+        ("{\n  // cosy\n}", "at line 2 column 3, near `// cosy`"),
+        (" \n", "the text is empty"),
+        (r#"{"loot_table": [{"weight": "1"}]}"#, "expected a number"),
+        (&deep, "nested past the limit of 127"),
+    ] {
+        let message = settings_from_json(text).unwrap_err().to_string();
+        assert!(message.contains(expected), "{message}");
+    }
+}
