@@ -177,9 +177,14 @@ fn godot_tiled_and_we_draw_users_tiles_alike() {
 fn a_saved_scene_plays_without_the_addon() {
     let (project, plain) = (imported_project(), Project::without_addon());
     project.godot().run_suite("res://saving/level.gd");
-    for file in
-        ["é & <level>.tscn", "level.scn", "ogre.tscn", "expected.bin", "saving/without_addon.gd"]
-    {
+    for file in [
+        "é & <level>.tscn",
+        "level.scn",
+        "rooms.tscn",
+        "ogre.tscn",
+        "expected.bin",
+        "saving/without_addon.gd",
+    ] {
         plain.write(file, fs::read(project.path(file)).unwrap());
     }
     plain.godot().run_suite("res://saving/without_addon.gd");

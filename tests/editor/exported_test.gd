@@ -51,3 +51,15 @@ func test_a_stored_dungeon_plays_after_a_threaded_load() -> void:
 	check_eq(Description.describe(level), PackedStringArray(stored))
 	check(not announced.is_empty())
 	check_eq(announced, Array(generator.get_spawned_nodes()))
+
+
+func test_a_level_is_saved_from_the_game() -> void:
+	var generator: DungeonGenerator = add(DungeonGenerator.new())
+	check_eq(generator.settings.load_file("res://addons/dungeon_generator/presets/cave.json"), OK)
+	check_eq(generator.save_tmx("user://level.tmx"), OK)
+	check_eq(generator.save_scene("user://level.scn"), OK)
+	var saved: TileMapLayer = add(load("user://level.scn").instantiate()).get_node("Floor")
+	check_eq(saved.get_used_cells().size(), generator.floor_layer.get_used_cells().size())
+	check(not saved.tile_set.get_source(0).texture.get_image().is_invisible())
+	expect_error("read-only in an exported game")
+	check_eq(generator.save_png("res://level.png"), ERR_FILE_NO_PERMISSION)

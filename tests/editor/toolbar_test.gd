@@ -2,6 +2,7 @@
 extends "res://editor_suite.gd"
 ## The text box and the menus at the top of the Inspector.
 
+const SceneFiles := preload("res://scene_files.gd")
 const BARE := "res://fixtures/bare.tscn"
 
 
@@ -26,6 +27,16 @@ func test_a_description_is_shown_applied_and_undone() -> void:
 	xdotool(["mousemove", 700, 500, "click", 2])
 	await undo()
 	check_eq(generator.settings.to_json(), DungeonSettings.new().to_json())
+
+
+func test_a_description_can_regenerate_at_once() -> void:
+	var generator := await open(SceneFiles.copy(BARE, "described"))
+	await click_button("Describe")
+	var dialog := await _dialog("Describe Dungeon")
+	await until(func() -> bool: return not dialog.get_ok_button().disabled, "the answer")
+	var regenerates := func(button: Button) -> bool: return button.text == "Apply and Regenerate"
+	find(dialog, "Button", regenerates).pressed.emit()
+	check_eq(generator.get_dungeon().width, 48, "the box kept its text")
 
 
 func test_a_preset_is_saved_undone_and_loaded() -> void:

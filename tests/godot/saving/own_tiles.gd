@@ -36,10 +36,14 @@ func test_flips_tints_offsets_margins_and_large_tiles() -> void:
 
 func test_every_isometric_and_six_sided_layout() -> void:
 	var shapes := [
-		TileSet.TILE_SHAPE_ISOMETRIC, TileSet.TILE_SHAPE_HALF_OFFSET_SQUARE, TileSet.TILE_SHAPE_HEXAGON
+		TileSet.TILE_SHAPE_ISOMETRIC,
+		TileSet.TILE_SHAPE_HALF_OFFSET_SQUARE,
+		TileSet.TILE_SHAPE_HEXAGON
 	]
 	var layouts := [
-		TileSet.TILE_LAYOUT_STACKED, TileSet.TILE_LAYOUT_STACKED_OFFSET, TileSet.TILE_LAYOUT_DIAMOND_RIGHT
+		TileSet.TILE_LAYOUT_STACKED,
+		TileSet.TILE_LAYOUT_STACKED_OFFSET,
+		TileSet.TILE_LAYOUT_DIAMOND_RIGHT
 	]
 	for shape: int in shapes:
 		for layout: int in layouts:
@@ -72,7 +76,9 @@ func test_turned_hand_made_rooms() -> void:
 	var things := TileMapLayer.new()
 	for layer: TileMapLayer in [ground, things]:
 		layer.tile_set = kit.tile_set
-	var cells := range(20).map(func(index: int) -> Vector2i: return Vector2i(index % 5, index / 5.0))
+	var cells := range(20).map(
+		func(index: int) -> Vector2i: return Vector2i(index % 5, index / 5.0)
+	)
 	ground.set_cells_terrain_connect(cells, FLOOR.x, FLOOR.y)
 	things.set_cell(Vector2i(1, 1), 0, rug)
 	things.set_cell(Vector2i(3, 2), 0, rug, TileSetAtlasSource.TRANSFORM_FLIP_V)
@@ -104,7 +110,10 @@ func _paint(atlas: TileSetAtlasSource) -> void:
 	var image := Image.create_empty(size.x, size.y, false, Image.FORMAT_RGBA8)
 	for y in size.y:
 		for x in size.x:
-			var from_middle := (Vector2(x % tile.x + 0.5, y % tile.y + 0.5) / Vector2(tile) * 2 - Vector2.ONE).abs()
+			var from_middle := (
+				(Vector2(x % tile.x + 0.5, y % tile.y + 0.5) / Vector2(tile) * 2 - Vector2.ONE)
+				. abs()
+			)
 			if tile.x == tile.y or from_middle.x + from_middle.y < 1:
 				image.set_pixel(x, y, Color8(x * 13 % 251, y * 11 % 241, (x + 3 * y) % 256))
 	atlas.texture = ImageTexture.create_from_image(image)

@@ -10,6 +10,19 @@ func test_the_binary_scene_plays() -> void:
 	await _check_level("res://level.scn")
 
 
+func test_hand_made_rooms_need_no_addon() -> void:
+	var rooms: Array[Node] = (
+		add(load("res://rooms.tscn").instantiate()).get_node("Rooms").get_children()
+	)
+	check_eq(rooms.size(), 4)
+	for room in rooms:
+		check_eq(room.get_node("Altar").get_class(), "Marker2D")
+		check_eq(room.get_node("Altar").position, Vector2(24, 24))
+		check(room.has_node("Altar/Timer"))
+		check_eq(room.get_node("Statue").scene_file_path, "res://ogre.tscn")
+		check_eq(room.get_node("Ground").get_used_cells().size(), 9, "the rim stays trimmed")
+
+
 func _check_level(path: String) -> void:
 	check(not ClassDB.class_exists("DungeonGenerator"))
 	var expected: Dictionary = FileAccess.open("res://expected.bin", FileAccess.READ).get_var()
@@ -18,7 +31,9 @@ func _check_level(path: String) -> void:
 		var layer: TileMapLayer = level.get_node(layer_name)
 		var cells: Dictionary = expected.cells[layer_name]
 		var is_same := func(cell): return layer.get_cell_atlas_coords(cell) == cells[cell][1]
-		check(cells.size() == layer.get_used_cells().size() and cells.keys().all(is_same), layer_name)
+		check(
+			cells.size() == layer.get_used_cells().size() and cells.keys().all(is_same), layer_name
+		)
 		check_eq(layer.tile_set, level.get_node("Floor").tile_set)
 		check_eq(layer.texture_filter, CanvasItem.TEXTURE_FILTER_NEAREST)
 		check_eq(layer.tile_set.get_source(0).texture.get_image().get_pixel(8, 8), expected.pixels)

@@ -2,8 +2,9 @@
 
 use super::embedding::Embedder;
 use crate::generated::GeneratedSpawn;
+use godot::classes::node::DuplicateFlags;
 use godot::classes::packed_scene::GenEditState;
-use godot::classes::{Os, ResourceLoader, TileMapLayer};
+use godot::classes::{Marker2D, Os, ResourceLoader, TileMapLayer};
 use godot::obj::NewAlloc;
 use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyUsageFlags};
@@ -11,22 +12,20 @@ use std::collections::HashMap;
 
 const OWN_META_PREFIX: &str = "_dungeon_";
 
+/// With the stored properties of its root, which are slow to list.
+type SceneFile = (Gd<PackedScene>, Vec<StringName>);
+
 pub(super) struct Copier {
     /// Owns the copies.
     root: Gd<Node>,
     embedder: Embedder,
-    /// By path, with the stored properties of the scene's root, which are slow to list.
-    scenes: HashMap<String, Option<(Gd<PackedScene>, Vec<StringName>)>>,
+    /// By path.
+    scenes: HashMap<String, Option<SceneFile>>,
 }
 
 impl Copier {
     pub fn new(root: Gd<Node>) -> Self {
         Self { root, embedder: Embedder::default(), scenes: HashMap::new() }
-    }
-
-    /// The files that the copies are instances of.
-    pub fn instances(&self, path: &GString) -> bool {
-        self.scenes.contains_key(&path.to_string())
     }
 
     /// Adds a node of the engine's class `T` to the root, without the original's script and children.
@@ -57,7 +56,6 @@ impl Copier {
             Some(instance) => {
                 self.embed(&instance);
                 self.add(parent, &instance);
-                self.copy_inner_layers(original, &instance);
             }
             None => self.add_in_full(parent, original),
         }
@@ -68,32 +66,22 @@ impl Copier {
         node.clone().set_owner(&self.root);
     }
 
-    /// The generator trims the layers of hand-made rooms.
-    fn copy_inner_layers(&mut self, original: &Gd<Node>, instance: &Gd<Node>) {
-        for node in instance.find_children_ex("*").type_("TileMapLayer").done().iter_shared() {
-            let (path, mut layer) = (instance.get_path_to(&node), node.cast::<TileMapLayer>());
-            let Some(shown) = original.try_get_node_as::<TileMapLayer>(&path) else { continue };
-            layer.set_tile_map_data_from_array(&shown.get_tile_map_data_as_array());
-            self.embed(&layer.upcast());
-            self.root.set_editable_instance(instance, true);
-        }
-    }
-
-    /// For a scene that has no file to refer to.
-    fn add_in_full(&mut self, parent: &Gd<Node>, original: &Gd<Node>) {
-        let mut copy = original.duplicate_node();
+    /// For a scene that has no file to refer to, or one that needs the addon, as a hand-made room does.
+    pub fn add_in_full(&mut self, parent: &Gd<Node>, original: &Gd<Node>) {
+        let flags = DuplicateFlags::SIGNALS | DuplicateFlags::GROUPS | DuplicateFlags::SCRIPTS;
+        let mut copy = original.duplicate_node_ex().flags(flags).done();
         copy.set_scene_file_path("");
         self.add(parent, &copy);
+        self.embed(&copy);
         // What its scripts added is not owned, and they will add it again.
         for inner in original.find_children("*").iter_shared() {
             if inner.get_owner().as_ref() == Some(original)
-                && let Some(mut twin) = copy.get_node_or_null(&original.get_path_to(&inner))
+                && let Some(twin) = copy.get_node_or_null(&original.get_path_to(&inner))
             {
-                twin.set_owner(&self.root);
                 self.embed(&twin);
+                without_our_class(twin).set_owner(&self.root);
             }
         }
-        self.embed(&copy);
     }
 
     fn embed(&mut self, node: &Gd<Node>) {
@@ -103,6 +91,19 @@ impl Copier {
             layer.set_tile_set(&self.embedder.standalone(&tile_set));
         }
     }
+}
+
+/// Swaps a door or spawn marker for a plain one.
+fn without_our_class(mut node: Gd<Node>) -> Gd<Node> {
+    if !node.is_class("DungeonDoorMarker") && !node.is_class("DungeonSpawnMarker") {
+        return node;
+    }
+    let mut plain = Marker2D::new_alloc().upcast();
+    let properties = stored_properties(&plain);
+    copy_state(&node, &mut plain, &properties);
+    node.replace_by(&plain);
+    node.free();
+    plain
 }
 
 fn copy_state(original: &Gd<Node>, copy: &mut Gd<Node>, properties: &[StringName]) {

@@ -4,7 +4,7 @@ use super::copies::Copier;
 use super::{Piece, Shown};
 use crate::files::{self, Failure};
 use crate::generated::GeneratedSpawn;
-use crate::stage::{DARKNESS, find_own};
+use crate::stage::{DARKNESS, find_own, spawned_nodes};
 use godot::classes::resource_loader::CacheMode;
 use godot::classes::{
     CanvasModulate, Marker2D, Os, ProjectSettings, ResourceLoader, ResourceSaver,
@@ -27,7 +27,12 @@ impl Shown {
         }
         let local_path = ProjectSettings::singleton().localize_path(&files::resource_path(path));
         let generator = self.stage.root.clone().upcast::<Node>();
-        let mut holders = std::iter::successors(Some(generator), |node| node.get_parent());
+        let holders = std::iter::successors(Some(generator), |node| node.get_parent());
+        let mut sources = holders.chain(spawned_nodes(&self.stage.root));
+        if sources.any(|node| node.get_scene_file_path() == local_path) {
+            let cause = "that scene holds the generator or is spawned by it; choose another name";
+            return refuse(Error::ERR_CYCLIC_LINK, cause);
+        }
 
         let mut root = Node2D::new_alloc();
         let mut copier = Copier::new(root.clone().upcast());
@@ -35,11 +40,6 @@ impl Shown {
         let mut scene = PackedScene::new_gd();
         let packed = scene.pack(&root);
         root.free();
-        if copier.instances(&local_path) || holders.any(|it| it.get_scene_file_path() == local_path)
-        {
-            let cause = "that scene holds the generator or is spawned by it; choose another name";
-            return refuse(Error::ERR_CYCLIC_LINK, cause);
-        }
         if packed != Error::OK {
             return refuse(packed, "Godot cannot pack the spawned scenes");
         }
@@ -59,14 +59,8 @@ impl Shown {
                     let to_floor = self.space.undo_local_of(&layer.clone().upcast());
                     copier.add_plain(&layer).set_transform(to_root * to_floor);
                 }
-                Piece::Rooms(parent) | Piece::Spawns(parent) => {
-                    let copy = copier.add_plain(&parent).upcast();
-                    for node in parent.get_children().iter_shared() {
-                        if GeneratedSpawn::marks(&node) && !node.is_queued_for_deletion() {
-                            copier.add_spawned(&copy, &node);
-                        }
-                    }
-                }
+                Piece::Rooms(parent) => add_children(&parent, copier, Copier::add_in_full),
+                Piece::Spawns(parent) => add_children(&parent, copier, Copier::add_spawned),
             }
         }
         if let Some(darkness) = find_own::<CanvasModulate>(generator, DARKNESS) {
@@ -77,6 +71,19 @@ impl Shown {
             marker.set_name(name);
             marker.set_position(to_root * self.space.center(cell));
             copier.add(&root.clone().upcast(), &marker.upcast());
+        }
+    }
+}
+
+fn add_children(
+    parent: &Gd<Node2D>,
+    copier: &mut Copier,
+    add: fn(&mut Copier, &Gd<Node>, &Gd<Node>),
+) {
+    let copy = copier.add_plain(parent).upcast();
+    for node in parent.get_children().iter_shared() {
+        if GeneratedSpawn::marks(&node) && !node.is_queued_for_deletion() {
+            add(copier, &copy, &node);
         }
     }
 }

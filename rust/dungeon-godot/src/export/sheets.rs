@@ -5,7 +5,7 @@ use crate::art::{ALTERNATIVE_ID_BITS, atlas_image, atlas_of, is_in_skins_folder}
 use crate::convert;
 use dungeon_core::tiles::TileId;
 use dungeon_core::{Cell, Rect};
-use dungeon_formats::picture::Picture;
+use dungeon_formats::picture::{MAX_PICTURE_SIDE, Picture};
 use dungeon_formats::tile_map::{Flips, Sheet, TileDetails, TileMap, TileRef};
 use godot::classes::{TileMapLayer, TileSet, TileSetAtlasSource};
 use godot::prelude::*;
@@ -108,6 +108,14 @@ impl Sheets {
     fn first_tile(&mut self, cut: Cut, pen: &Pen, map: &mut TileMap) -> Option<TileRef> {
         if let Some((_, first)) = self.made.iter().find(|(made, _)| *made == cut) {
             return Some(*first);
+        }
+        let size = cut.grid().to_vector2() * cut.tile_size.to_vector2();
+        if size.x.max(size.y) > MAX_PICTURE_SIDE as f32 {
+            self.failure = Some(format!(
+                "the atlas \"{}\" is over {MAX_PICTURE_SIDE} pixels a side at its layer's scale",
+                cut.name()
+            ));
+            return None;
         }
         let Some(sheet) = cut.sheet(&pen.tile_set) else {
             self.failure = Some(format!(
