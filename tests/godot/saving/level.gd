@@ -1,17 +1,18 @@
 extends "res://harness/suite.gd"
-## Run by `e2e/saving.rs`, to write what `without_addon.gd` opens and what the headless script starts from.
+## Run by `e2e/saving.rs`, to write what `without_addon.gd` and the headless script open.
 
 const Kit := preload("res://fixtures/kit.gd")
+const OGRE := "res://ogre.tscn"
 
 
 func test_a_level_with_scenes_and_a_hand_edit_is_saved() -> void:
 	var ogre := Sprite2D.new()
 	ogre.rotation = 0.5
 	ogre.add_to_group("monsters", true)
-	ResourceSaver.save(Kit.scene(ogre), "res://ogre.tscn")
+	ResourceSaver.save(Kit.scene(ogre), OGRE)
 	var generator := DungeonGenerator.new()
 	generator.settings.load_json('{"theme": "cave", "special_features": ["dark"]}')
-	generator.settings.enemy_table = [Kit.entry('o"gre & <é>', load("res://ogre.tscn"), 4)]
+	generator.settings.enemy_table = [Kit.entry('o"gre & <é>', load(OGRE), 4)]
 	generator.settings.chest_table = [Kit.entry("box", Kit.scene(Kit.level([Timer.new()])))]
 	var level: Node2D = add(Kit.level([generator]))
 	var source := PackedScene.new()
@@ -47,7 +48,7 @@ func test_hand_made_rooms_with_markers_and_bundled_tiles_are_saved() -> void:
 	var marker := DungeonSpawnMarker.new()
 	marker.name = "Altar"
 	marker.position = Vector2(24, 24)
-	var prop: Node = load("res://ogre.tscn").instantiate()
+	var prop: Node = load(OGRE).instantiate()
 	prop.name = "Statue"
 	var source := Kit.level([ground, marker, prop])
 	var candle := Timer.new()

@@ -103,7 +103,7 @@ func _kit(grid: Dictionary) -> TilesKit:
 	return kit
 
 
-## No two tiles are alike, and none is symmetric. All but squares get clear corners, so that none overlaps.
+## No tile is symmetric or like another. All but squares get clear corners, so none overlaps.
 func _paint(atlas: TileSetAtlasSource) -> void:
 	var size := Vector2i(atlas.texture.get_size())
 	var tile := atlas.texture_region_size
