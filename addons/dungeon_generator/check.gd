@@ -1,5 +1,5 @@
 extends SceneTree
-## Verifies a range of seeds with the settings of a scene's generator, and exits with 1 if any fails:
+## Verifies a range of seeds with the settings of a scene's generator. Exits with 1 if any fails:
 ## godot --headless --script res://addons/dungeon_generator/check.gd -- res://level.tscn 0..10000
 
 const BAD_INPUT: int = 2

@@ -13,7 +13,8 @@ func test_locks_block_and_the_walkthrough_names_their_keys() -> void:
 		var steps := dungeon.get_walkthrough().map(
 			func(step: GeneratedStep) -> String: return "%s %s" % [step.action, step.id]
 		)
-		check_eq(steps.filter(func(step: String) -> bool: return step.contains("red")), ["key red", "door red"])
+		var of_red := steps.filter(func(step: String) -> bool: return step.contains("red"))
+		check_eq(of_red, ["key red", "door red"])
 		check_eq(steps.slice(-2), ["boss ", "exit "])
 		for door in dungeon.get_doors():
 			var layer: TileMapLayer = generator.get_node_or_null("Icons" if tile_set else "Items")

@@ -10,17 +10,19 @@ use std::collections::BTreeMap;
 
 /// A variant, and the index of the opening by which it is entered.
 type Entrance = (usize, usize);
+/// A design, and its entrances.
+type DesignEntrances = (usize, Vec<Entrance>);
 
 /// For each side and class of open door, the designs that have a door to meet it.
 pub(super) struct Entrances {
-    by_door: BTreeMap<(Cell, usize), Vec<(usize, Vec<Entrance>)>>,
+    by_door: BTreeMap<(Cell, usize), Vec<DesignEntrances>>,
     /// The mean side of a room, with its wall.
     pub usual_side: i32,
 }
 
 impl Entrances {
     pub fn of(catalog: &Catalog) -> Self {
-        let mut by_door: BTreeMap<_, Vec<(usize, Vec<Entrance>)>> = BTreeMap::new();
+        let mut by_door: BTreeMap<_, Vec<DesignEntrances>> = BTreeMap::new();
         for (index, variant) in catalog.variants.iter().enumerate() {
             for (door, opening) in variant.openings.iter().enumerate() {
                 let designs = by_door.entry((opening.side.times(-1), opening.class)).or_default();
