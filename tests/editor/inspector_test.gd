@@ -5,6 +5,8 @@ extends "res://editor_suite.gd"
 const SceneFiles := preload("res://scene_files.gd")
 const BARE := "res://fixtures/bare.tscn"
 const OWN_TILES := "res://fixtures/own_tiles.tscn"
+## Parts of the Inspector's toolbar, which users never see as classes.
+const INTERNAL := ["DungeonFileDialog", "DungeonPromptDialog", "DungeonToolbar"]
 
 
 func test_the_node_has_its_icon() -> void:
@@ -103,7 +105,7 @@ func test_tile_coverage_opens_a_dialog_with_a_picture() -> void:
 
 func test_every_member_has_help() -> void:
 	var is_ours := func(type: String) -> bool:
-		return ClassDB.class_get_api_type(type) == ClassDB.API_EXTENSION
+		return ClassDB.class_get_api_type(type) == ClassDB.API_EXTENSION and type not in INTERNAL
 	var classes := Array(ClassDB.get_class_list()).filter(is_ours)
 	check("DungeonGenerator" in classes)
 	for type: String in classes:

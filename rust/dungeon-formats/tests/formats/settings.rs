@@ -74,6 +74,7 @@ fn oversized_and_deeply_nested_text_is_refused() {
         "the text is larger than the limit of 4 MiB"
     );
     assert!(
-        refusal(&format!("{{\"loot_table\": {}", "[".repeat(100_000))).contains("recursion limit")
+        refusal(&format!("{{\"loot_table\": {}", "[".repeat(100_000)))
+            .contains("nested past the limit")
     );
 }
