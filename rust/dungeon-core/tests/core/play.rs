@@ -174,6 +174,6 @@ fn free_cells_are_free_and_replay() {
 fn text_gives_the_same_seed_everywhere() {
     assert_eq!(
         [" -42 ", " Dragon\n", "2027-01-04"].map(seed_from_text),
-        [-42, seed_from_text("dragon"), 0]
+        [-42, seed_from_text("dragon"), 2_008_240_542]
     );
 }
