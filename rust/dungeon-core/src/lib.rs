@@ -7,6 +7,7 @@ mod features;
 pub mod grid;
 mod layout;
 pub mod map;
+mod owners;
 mod plan;
 pub mod play;
 mod progression;

@@ -1,9 +1,15 @@
 //! Cells, and the rooms and doors measured from them. A room is a set of cells, of any shape.
 
 use crate::grid::{Cell, Components, Grid, Mask, Rect};
+use crate::owners::Owners;
 use crate::settings::choice;
 use crate::templates::PlacedTemplate;
+use smallvec::SmallVec;
 use std::sync::Arc;
+
+/// The usual few need no allocation, which counts on a map of a quarter of a million doors.
+pub type Ids = SmallVec<[u32; 4]>;
+pub type DoorCells = SmallVec<[Cell; 2]>;
 
 choice!(CellKind {
     /// Solid, and not painted.
@@ -95,9 +101,9 @@ pub struct Room {
     pub distance: u32,
     /// Whether the shortest walk from the start to the exit leads through it.
     pub is_on_main_path: bool,
-    pub doors: Vec<u32>,
+    pub doors: Ids,
     /// The rooms that can be reached without crossing another room, in rising order.
-    pub neighbors: Vec<u32>,
+    pub neighbors: Ids,
     pub template: Option<Box<PlacedTemplate>>,
 }
 
@@ -105,9 +111,9 @@ pub struct Room {
 pub struct Door {
     pub id: u32,
     /// In scan order.
-    pub cells: Vec<Cell>,
+    pub cells: DoorCells,
     /// The rooms that it touches: one at the end of a corridor, more between chambers.
-    pub rooms: Vec<u32>,
+    pub rooms: Ids,
     pub gate: Option<Gate>,
     pub state: DoorState,
     /// Doors with the same number are joined by corridor.
@@ -141,8 +147,8 @@ impl Door {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Map {
     pub cells: Grid<CellKind>,
-    /// The id of the room, door or passage that a cell is part of; its kind says which.
-    owners: Grid<u32>,
+    /// The id of the room or door that a cell is part of; its kind says which.
+    owners: Owners,
     pub rooms: Vec<Room>,
     pub doors: Vec<Door>,
 }
@@ -150,13 +156,12 @@ pub struct Map {
 impl Map {
     /// Works out how the given rooms and doors connect. Each needs at least one cell, their cells
     /// must have the matching kind, and no walkable cell may lie on the border.
-    pub fn assemble(cells: Grid<CellKind>, rooms: &Components, doors: Vec<Vec<Cell>>) -> Self {
-        let mut map =
-            Self { owners: Grid::like(&cells, 0), cells, rooms: Vec::new(), doors: Vec::new() };
-        map.add_rooms(rooms);
-        map.add_doors(doors);
-        map.link_rooms();
-        map
+    pub fn assemble(cells: Grid<CellKind>, rooms: &Components, doors: Vec<DoorCells>) -> Self {
+        let mut owners = Grid::like(&cells, 0);
+        let mut rooms = measure_rooms(rooms, &mut owners);
+        let mut doors = measure_doors(doors, &mut rooms, &cells, &mut owners);
+        link_rooms(&mut rooms, &mut doors, &cells);
+        Self { cells, owners: Owners::new(owners), rooms, doors }
     }
 
     /// Rock outside the map.
@@ -165,17 +170,17 @@ impl Map {
     }
 
     pub fn room_at(&self, cell: Cell) -> Option<u32> {
-        (self.kind(cell) == CellKind::Room).then(|| self.owners[cell])
+        (self.kind(cell) == CellKind::Room).then(|| self.owners.get(cell))
     }
 
     pub fn door_at(&self, cell: Cell) -> Option<u32> {
-        (self.kind(cell) == CellKind::Door).then(|| self.owners[cell])
+        (self.kind(cell) == CellKind::Door).then(|| self.owners.get(cell))
     }
 
     /// Walkable, and not a shut door.
     pub fn is_passable(&self, cell: Cell) -> bool {
         match self.kind(cell) {
-            CellKind::Door => self.doors[self.owners[cell] as usize].state == DoorState::Open,
+            CellKind::Door => self.doors[self.owners.get(cell) as usize].state == DoorState::Open,
             kind => kind.is_walkable(),
         }
     }
@@ -194,7 +199,8 @@ impl Map {
         let mut beside = cell.sides().into_iter().filter_map(|side| self.room_at(side));
         let around = beside.find(|&id| self.rooms[id as usize].bounds.contains(cell));
         if let Some(id) = around.filter(|_| kind.is_walkable()) {
-            (self.cells[cell], self.owners[cell]) = (CellKind::Room, id);
+            self.cells[cell] = CellKind::Room;
+            self.owners.set(cell, id);
             self.rooms[id as usize].area += 1;
         }
     }
@@ -205,7 +211,7 @@ impl Map {
         if door.cells.len() == 1 {
             door.state = DoorState::Locked;
         } else {
-            door.cells.retain(|&other| other != cell);
+            door.cells.retain(|other| *other != cell);
             self.cells[cell] = CellKind::Wall;
         }
     }
@@ -235,83 +241,75 @@ impl Map {
     pub(crate) fn liquid(&self) -> Mask {
         Mask::of(&self.cells, |kind| kind == CellKind::Liquid)
     }
+}
 
-    fn add_rooms(&mut self, shapes: &Components) {
-        let mut bounds: Vec<Option<Rect>> = vec![None; shapes.count];
-        for &(run, id) in &shapes.runs {
-            self.owners.fill(run.rect(), id);
-            let bounds = bounds[id as usize].get_or_insert(run.rect());
-            *bounds = bounds.hull(run.rect());
-        }
-        let rooms = bounds.into_iter().flatten().zip(shapes.areas()).zip(0..).map(
-            |((bounds, area), id)| {
-                let (role, doors, neighbors) = (Role::Normal, Vec::new(), Vec::new());
-                Room {
-                    id,
-                    bounds,
-                    area,
-                    center: bounds.center(),
-                    role,
-                    distance: 0,
-                    is_on_main_path: false,
-                    doors,
-                    neighbors,
-                    template: None,
-                }
-            },
-        );
-        self.rooms = rooms.collect();
+fn measure_rooms(shapes: &Components, owners: &mut Grid<u32>) -> Vec<Room> {
+    let mut bounds: Vec<Option<Rect>> = vec![None; shapes.count];
+    for &(run, id) in &shapes.runs {
+        owners.fill(run.rect(), id);
+        let bounds = bounds[id as usize].get_or_insert(run.rect());
+        *bounds = bounds.hull(run.rect());
     }
+    let mut rooms = Vec::with_capacity(shapes.count);
+    rooms.extend(bounds.into_iter().flatten().zip(shapes.areas()).zip(0..).map(
+        |((bounds, area), id)| Room {
+            id,
+            bounds,
+            area,
+            center: bounds.center(),
+            role: Role::Normal,
+            distance: 0,
+            is_on_main_path: false,
+            doors: Ids::new(),
+            neighbors: Ids::new(),
+            template: None,
+        },
+    ));
+    rooms
+}
 
-    fn add_doors(&mut self, doors: Vec<Vec<Cell>>) {
-        self.doors.reserve_exact(doors.len());
-        for (cells, id) in doors.into_iter().zip(0..) {
-            let mut rooms = Vec::new();
-            for side in cells.iter().flat_map(|cell| cell.sides()) {
-                if let Some(room) = self
-                    .room_at(side)
-                    .filter(|&room| self.rooms[room as usize].doors.last() != Some(&id))
-                {
-                    self.rooms[room as usize].doors.push(id);
-                    rooms.push(room);
+fn measure_doors(
+    doors: Vec<DoorCells>,
+    rooms: &mut [Room],
+    kinds: &Grid<CellKind>,
+    owners: &mut Grid<u32>,
+) -> Vec<Door> {
+    let measure = |(cells, id): (DoorCells, u32)| {
+        let mut touched = Ids::new();
+        for &cell in &cells {
+            owners[cell] = id;
+            for side in cell.sides().into_iter().filter(|&side| kinds[side] == CellKind::Room) {
+                let room = &mut rooms[owners[side] as usize];
+                if room.doors.last() != Some(&id) {
+                    room.doors.push(id);
+                    touched.push(room.id);
                 }
             }
-            self.doors.push(Door {
-                id,
-                cells,
-                rooms,
-                gate: None,
-                state: DoorState::Open,
-                passage: 0,
-            });
+        }
+        Door { id, cells, rooms: touched, gate: None, state: DoorState::Open, passage: 0 }
+    };
+    doors.into_iter().zip(0..).map(measure).collect()
+}
+
+/// A passage is a connected stretch of corridor and door cells; the rooms on one are neighbours.
+fn link_rooms(rooms: &mut [Room], doors: &mut [Door], kinds: &Grid<CellKind>) {
+    let passages = Components::of(&Mask::of(kinds, |kind| kind >= CellKind::Corridor));
+    let mut ends = Vec::with_capacity(doors.len());
+    for door in doors {
+        door.passage = passages.label_at(door.cells[0]);
+        ends.extend(door.rooms.iter().map(|&room| (door.passage, room)));
+    }
+    ends.sort_unstable();
+    ends.dedup();
+    for passage in ends.chunk_by(|a, b| a.0 == b.0) {
+        for &(_, room) in passage {
+            let others = passage.iter().map(|end| end.1).filter(|&other| other != room);
+            rooms[room as usize].neighbors.extend(others);
         }
     }
-
-    /// A passage is a connected stretch of corridor and door cells; the rooms on one are neighbours.
-    fn link_rooms(&mut self) {
-        let passages = Components::of(&Mask::of(&self.cells, |kind| kind >= CellKind::Corridor));
-        for &(run, passage) in &passages.runs {
-            self.owners.fill(run.rect(), passage);
-        }
-        let mut ends = Vec::with_capacity(self.doors.len());
-        for door in &mut self.doors {
-            let passage = self.owners[door.cells[0]];
-            door.passage = passage;
-            ends.extend(door.rooms.iter().map(|&room| (passage, room)));
-            door.cells.iter().for_each(|&cell| self.owners[cell] = door.id);
-        }
-        ends.sort_unstable();
-        ends.dedup();
-        for passage in ends.chunk_by(|a, b| a.0 == b.0) {
-            for &(_, room) in passage {
-                let others = passage.iter().map(|end| end.1).filter(|&other| other != room);
-                self.rooms[room as usize].neighbors.extend(others);
-            }
-        }
-        for room in &mut self.rooms {
-            room.neighbors.sort_unstable();
-            room.neighbors.dedup();
-        }
+    for room in rooms {
+        room.neighbors.sort_unstable();
+        room.neighbors.dedup();
     }
 }
 

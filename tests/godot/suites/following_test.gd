@@ -26,10 +26,8 @@ func test_rooms_and_sight_follow_the_player() -> void:
 
 func test_a_huge_map_is_painted_only_near_the_player_and_the_dead_stay_dead() -> void:
 	var generator := _generator({"width": 4096, "height": 4096, "enemy_table": [{"id": "ogre"}]})
-	var before := Kit.resident_bytes()
 	generator.generate_async()
 	var dungeon: GeneratedDungeon = await generator.generated
-	print("resident bytes a cell: ", (Kit.resident_bytes() - before) / 4096.0 / 4096.0)
 	var near_start := Kit.picture(generator)
 	check(generator.floor_layer.get_used_rect().size.x <= 144)
 	check(generator.get_astar_grid().region.has_point(dungeon.start))

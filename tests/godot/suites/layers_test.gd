@@ -90,7 +90,7 @@ func test_a_deleted_own_layer_is_made_again() -> void:
 
 func test_occlusion_pauses_while_there_are_more_walls_than_godot_has_occluders() -> void:
 	var generator: DungeonGenerator = add(DungeonGenerator.new())
-	generator.settings.load_json('{"width": 720, "height": 720, "fill_rock": true}')
+	generator.settings.load_json('{"width": 800, "height": 800, "fill_rock": true}')
 	generator.generate()
 	generator.wall_layer.update_internals()
 	check(generator.wall_layer.get_used_cells().size() > 262144)

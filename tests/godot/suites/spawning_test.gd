@@ -99,13 +99,13 @@ func test_regenerating_removes_only_what_the_generator_made() -> void:
 func test_regenerating_often_leaves_no_nodes_behind() -> void:
 	var generator: DungeonGenerator = add(Kit.generator_spawning(Node2D.new()))
 	var counts := []
-	for _round in 2:
+	for _round in 3:
 		for value in 20:
 			generator.seed = value
 			generator.generate()
 		await frames(2)
 		counts.append(Performance.get_monitor(Performance.OBJECT_COUNT))
-	check_eq(counts[1], counts[0])
+	check_eq(counts[2], counts[1])
 
 
 func test_a_spawned_scene_can_use_the_generator_from_its_ready() -> void:

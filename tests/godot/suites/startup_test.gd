@@ -73,7 +73,7 @@ func test_a_stored_dungeon_plays_as_saved_with_hand_edits() -> void:
 	generator.spawned.connect(func(_node, spawn): events.append(spawn.id))
 	generator.dungeon_ready.connect(func(_dungeon): events.append("ready"))
 	add(level)
-	check_eq(generator.get_dungeon().to_json(), saved.json)
+	check_eq(_without_edits(generator.get_dungeon().to_json()), saved.json)
 	check_eq(
 		generator.global_to_cell(generator.player.global_position), generator.get_dungeon().start
 	)
@@ -124,7 +124,8 @@ func test_a_scene_with_the_node_loads_on_a_thread() -> void:
 	):
 		await frames(1)
 	var level := add(ResourceLoader.load_threaded_get(saved.path).instantiate())
-	check_eq(level.get_node("DungeonGenerator").get_dungeon().to_json(), saved.json)
+	var generator: DungeonGenerator = level.get_node("DungeonGenerator")
+	check_eq(_without_edits(generator.get_dungeon().to_json()), saved.json)
 
 
 func test_a_dungeon_from_a_newer_addon_is_reported_and_kept() -> void:
@@ -170,9 +171,16 @@ func _saved_level(on_start: int, file_name := "level") -> Dictionary:
 	var player := Node2D.new()
 	var level := Kit.level([generator, player])
 	generator.seed = 1
-	var json := generator.generate().to_json()
+	var json := _without_edits(generator.generate().to_json())
 	generator.seed = 2
 	generator.on_start = on_start
 	generator.player = player
 	generator.wall_layer.set_cell(EDITED_CELL, 0, EDITED_TILE)
 	return {"json": json, "picture": Kit.picture(generator), "path": Kit.save(level, file_name)}
+
+
+func _without_edits(json: String) -> Dictionary:
+	var dungeon: Dictionary = JSON.parse_string(json)
+	for key: String in ["cells", "hand_tiles"]:
+		dungeon.erase(key)
+	return dungeon

@@ -39,7 +39,7 @@ func test_json_takes_the_sample_as_rows_or_as_one_string() -> void:
 		check_eq(settings.load_json(JSON.stringify({"wfc_sample": sample})), OK)
 		check_eq(settings.wfc_sample, "\n".join(ROWS))
 	check_eq(settings.load_json('{"wfc_sample": ["#.", 5]}'), ERR_INVALID_DATA)
-	check(settings.get_error_message().begins_with("wfc_sample is a list that is not all text"))
+	check(settings.get_error_message().begins_with("wfc_sample[1]: invalid type: integer `5`"))
 
 
 func test_painting_only_the_floor_or_only_the_walls_is_enough() -> void:

@@ -128,7 +128,11 @@ impl Mask {
 
     /// Every cell moved one step towards `side`.
     pub fn moved(&self, side: Cell) -> Self {
-        let mut moved = Self::empty(self.width, self.height);
+        self.moved_into(side, Self::empty(self.width, self.height))
+    }
+
+    /// Reuses the memory of `moved`.
+    fn moved_into(&self, side: Cell, mut moved: Self) -> Self {
         let kept = self.words.len() - self.row_words;
         let rows = moved
             .words
@@ -147,8 +151,14 @@ impl Mask {
                     (*to, carry) = (from >> 1 | carry, from << 63);
                 }
             }),
-            Cell::DOWN => moved.words[self.row_words..].copy_from_slice(&self.words[..kept]),
-            Cell::UP => moved.words[..kept].copy_from_slice(&self.words[self.row_words..]),
+            Cell::DOWN => {
+                moved.words[..self.row_words].fill(0);
+                moved.words[self.row_words..].copy_from_slice(&self.words[..kept]);
+            }
+            Cell::UP => {
+                moved.words[..kept].copy_from_slice(&self.words[self.row_words..]);
+                moved.words[kept..].fill(0);
+            }
             _ => unreachable!("{side} is not a side"),
         }
         if side == Cell::RIGHT { moved.trimmed() } else { moved }
@@ -176,7 +186,12 @@ impl Mask {
 
     /// The set and every cell one step from it.
     pub fn grown_by_a_step(&self) -> Self {
-        Cell::SIDES.iter().fold(self.clone(), |grown, &side| grown.or(&self.moved(side)))
+        let (mut grown, mut moved) = (self.clone(), self.clone());
+        for side in Cell::SIDES {
+            moved = self.moved_into(side, moved);
+            grown = grown.or(&moved);
+        }
+        grown
     }
 
     /// The set and every cell within `margin` of it, diagonals included.
@@ -229,10 +244,10 @@ impl Mask {
     }
 
     fn swept(&self, sides: &[Cell], steps: i32, merge: impl Fn(Self, &Self) -> Self) -> Self {
-        let mut swept = self.clone();
+        let (mut swept, mut moved) = (self.clone(), self.clone());
         for &side in sides {
             for _ in 0..steps {
-                let moved = swept.moved(side);
+                moved = swept.moved_into(side, moved);
                 swept = merge(swept, &moved);
             }
         }

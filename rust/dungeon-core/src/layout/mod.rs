@@ -14,7 +14,7 @@ pub(crate) mod wfc;
 pub(crate) use site::set_piece_margin;
 
 use crate::grid::{Cell, Grid, Mask};
-use crate::map::CellKind;
+use crate::map::{CellKind, DoorCells};
 use crate::plan::Plan;
 use crate::random::Streams;
 use crate::settings::{Algorithm, Feature};
@@ -27,7 +27,7 @@ const MAX_ATTEMPTS: u8 = 64;
 /// Each connected stretch of room cells is one room, so two rooms never share a side.
 pub(crate) struct Layout {
     pub cells: Grid<CellKind>,
-    pub doors: Vec<Vec<Cell>>,
+    pub doors: Vec<DoorCells>,
     pub placements: Vec<Placement>,
     /// A cell of the room that must hold the start.
     pub start: Option<Cell>,
@@ -38,7 +38,7 @@ pub(crate) struct Layout {
 pub(crate) struct Unplaced(pub usize);
 
 impl Layout {
-    fn new(cells: Grid<CellKind>, doors: Vec<Vec<Cell>>) -> Self {
+    fn new(cells: Grid<CellKind>, doors: Vec<DoorCells>) -> Self {
         Self { cells, doors, placements: Vec::new(), start: None, bridges: Vec::new() }
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::grid::{Cell, Components, Grid, Mask, Rect};
 use crate::layout::{paint, raise_walls};
-use crate::map::{CellKind, Gate, Map, Room};
+use crate::map::{CellKind, DoorCells, Gate, Map, Room};
 use crate::plan::Plan;
 
 #[derive(Default)]
@@ -62,10 +62,10 @@ fn reachable(open: &Mask, start: Cell) -> Mask {
 }
 
 /// What is left of each door.
-pub(super) fn remaining_doors(map: &Map, cells: &Grid<CellKind>) -> Vec<(Vec<Cell>, Option<Gate>)> {
+pub(super) fn remaining_doors(map: &Map, cells: &Grid<CellKind>) -> Vec<(DoorCells, Option<Gate>)> {
     let doors = map.doors.iter().filter_map(|door| {
         let mut left = door.cells.clone();
-        left.retain(|&cell| cells[cell] == CellKind::Door);
+        left.retain(|cell| cells[*cell] == CellKind::Door);
         (!left.is_empty()).then(|| (left, door.gate.clone()))
     });
     doors.collect()
@@ -79,7 +79,7 @@ pub(super) fn rebuild(old: &Map, edits: &Edits, start: Cell, plan: &Plan) -> Opt
         cells.fill(tunnel, CellKind::Corridor);
         let end =
             |outward: Cell| tunnel.cells().filter(move |&cell| !tunnel.contains(cell + outward));
-        let [near, far]: [Vec<Cell>; 2] = [onward.times(-1), onward].map(|way| end(way).collect());
+        let [near, far]: [DoorCells; 2] = [onward.times(-1), onward].map(|way| end(way).collect());
         near.iter().chain(&far).for_each(|&cell| cells[cell] = CellKind::Door);
         let gate = Gate::OneWay(near[0] + onward);
         let far = (far != near).then_some((far, None));

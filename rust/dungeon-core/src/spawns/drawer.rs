@@ -18,17 +18,23 @@ pub(super) struct Order<'a> {
 }
 
 impl Order<'_> {
-    /// Some rooms are kept safe, but for the entries that ask to be there.
     pub fn admits(&self, rule: &Rule) -> bool {
-        let role = self.room.map_or(&Role::Normal, |room| &room.role);
-        let is_hostile = matches!(self.kind, SpawnKind::Enemy | SpawnKind::Trap);
-        let is_safe = matches!(role, Role::Start | Role::Shop | Role::Boss);
-        match rule.roles.is_empty() {
-            true => !(is_hostile && is_safe) || self.deck.belongs_to_role,
-            false => rule.roles.contains(role),
-        }
+        if rule.roles.is_empty() { !self.is_kept_safe() } else { rule.roles.contains(self.role()) }
+    }
+
+    /// Then only the entries that ask to be there are allowed.
+    fn is_kept_safe(&self) -> bool {
+        matches!(self.kind, SpawnKind::Enemy | SpawnKind::Trap)
+            && matches!(self.role(), Role::Start | Role::Shop | Role::Boss)
+            && !self.deck.belongs_to_role
+    }
+
+    fn role(&self) -> &Role {
+        self.room.map_or(&Role::Normal, |room| &room.role)
     }
 }
+
+type WeighedFor = (usize, usize, i64);
 
 pub(super) struct Drawer<'a> {
     pub map: &'a Map,
@@ -36,13 +42,14 @@ pub(super) struct Drawer<'a> {
     pub list: Vec<Spawn>,
     /// By entry.
     pub counts: Vec<u32>,
-    weights: Weights,
+    /// By kind: the last weights, and the deck and luck for which they hold in any ordinary room.
+    weights: [(Weights, Option<WeighedFor>); SpawnKind::ALL.len()],
 }
 
 impl<'a> Drawer<'a> {
     pub fn new(map: &'a Map, tables: &'a SpawnTables) -> Self {
         let (list, counts) = (Vec::new(), vec![0; tables.entries.len()]);
-        Self { map, tables, list, counts, weights: Weights::default() }
+        Self { map, tables, list, counts, weights: Default::default() }
     }
 
     pub fn order(&self, kind: SpawnKind, room: Option<&'a Room>, luck: i64) -> Order<'a> {
@@ -118,8 +125,14 @@ impl<'a> Drawer<'a> {
 
     fn weigh(&mut self, order: &Order, budget: i64, space: u32) {
         let entries = order.deck.entries.clone();
+        let is_usual = !order.deck.is_depleting && !order.deck.names_roles && !order.is_kept_safe();
+        let key = is_usual.then_some((entries.start, entries.end, order.luck));
+        let (weights, known) = &mut self.weights[order.kind as usize];
+        if std::mem::replace(known, key) == key && is_usual {
+            return;
+        }
         let rules = self.tables.rules[entries.clone()].iter().zip(&self.counts[entries]);
-        self.weights.refill(rules.map(|(rule, &count)| {
+        weights.refill(rules.map(|(rule, &count)| {
             let least = *rule.group.start();
             let is_possible = rule.cost.0 * i64::from(least) <= budget
                 && least <= space
@@ -131,7 +144,8 @@ impl<'a> Drawer<'a> {
     }
 
     fn choose(&self, order: &Order, random: &mut Random) -> Option<u32> {
-        let has_any = !self.weights.are_all_zero();
-        has_any.then(|| (order.deck.entries.start + self.weights.choose(random.word())) as u32)
+        let weights = &self.weights[order.kind as usize].0;
+        (!weights.are_all_zero())
+            .then(|| (order.deck.entries.start + weights.choose(random.word())) as u32)
     }
 }

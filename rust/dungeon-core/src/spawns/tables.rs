@@ -34,6 +34,7 @@ pub(super) struct Deck {
     pub entries: Range<usize>,
     /// Whether what has been drawn can rule an entry out.
     pub is_depleting: bool,
+    pub names_roles: bool,
     pub belongs_to_role: bool,
 }
 
@@ -188,6 +189,7 @@ impl SpawnTables {
                 false => (1.0, 1..=1),
             };
             deck.is_depleting |= cost != 1.0 || *group.end() > 1 || entry.max_count > 0;
+            deck.names_roles |= !roles.is_empty();
             deck.entries.end += 1;
             self.entries.push(SpawnEntry { kind, id: entry.id.clone(), tier: entry.tier });
             self.rules.push(Rule {

@@ -3,7 +3,7 @@
 use super::{CellJson, DoorJson, DungeonJson, RoomJson, SpawnJson};
 use crate::json::Whole;
 use dungeon_core::grid::{Components, Grid, Run};
-use dungeon_core::map::{Gate, Map, Role};
+use dungeon_core::map::{DoorCells, Gate, Ids, Map, Role};
 use dungeon_core::play::{HandTile, History};
 use dungeon_core::settings::{MAX_MAP_SIDE, SettingType, TableEntry, Value};
 use dungeon_core::spawns::{Spawn, SpawnEntry, Spawns, Surface};
@@ -103,7 +103,7 @@ pub(super) fn rebuild(json: DungeonJson) -> Result<Dungeon> {
 }
 
 fn replace_room_ids(
-    ids: &mut Vec<u32>,
+    ids: &mut Ids,
     stored: &Option<Vec<Whole<u32>>>,
     room_count: usize,
 ) -> Result<()> {
@@ -183,7 +183,7 @@ fn claim_rooms(rooms: &[RoomJson], cells: &mut Grid<CellKind>) -> Result<Compone
     Ok(shapes)
 }
 
-fn claim_doors(doors: &[DoorJson], cells: &mut Grid<CellKind>) -> Result<Vec<Vec<Cell>>> {
+fn claim_doors(doors: &[DoorJson], cells: &mut Grid<CellKind>) -> Result<Vec<DoorCells>> {
     let claim_door = |(door, id): (&DoorJson, u32)| {
         check_id("door", door.id.0, id)?;
         if door.cells.is_empty() {

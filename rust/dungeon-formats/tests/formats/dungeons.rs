@@ -40,10 +40,10 @@ fn a_hand_written_dungeon_is_measured_on_reading() {
     let dungeon = dungeon_from_json(&small().to_string()).unwrap();
     assert_eq!(
         dungeon_to_text(&dungeon),
-        "#####  #####\n#<.C####...#\n#...+..+..>#\n############\n"
+        "#####  #####\n#<.C####...#\n#...+..L..>#\n############\n"
     );
-    assert_eq!(dungeon.map.rooms[0].neighbors, [1]);
-    assert_eq!(dungeon.map.doors[1].rooms, [1]);
+    assert_eq!(dungeon.map.rooms[0].neighbors[..], [1]);
+    assert_eq!(dungeon.map.doors[1].rooms[..], [1]);
 }
 
 #[test]

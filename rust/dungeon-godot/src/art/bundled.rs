@@ -29,6 +29,8 @@ pub struct Bundled {
     pub theme: Theme,
     pub tile_set: Gd<TileSet>,
     pub props: PropTable,
+    /// Keeps it in the resource cache, so that it is not requested again.
+    _skin: Gd<DungeonSkin>,
 }
 
 impl Bundled {
@@ -46,7 +48,7 @@ impl Bundled {
             .ok_or_else(missing)?;
         let tile_set = skin.bind().tile_set.clone().ok_or_else(missing)?;
         let props = PropTable::read(&skin.bind().props, [&tile_set; 3])?;
-        Ok(Self { theme, tile_set, props })
+        Ok(Self { theme, tile_set, props, _skin: skin })
     }
 }
 

@@ -236,7 +236,11 @@ pub fn attempt<T>(this: &Generator, work: impl FnOnce() -> Outcome<T>) -> Option
         this.signals().generation_failed().emit(message.as_str());
     }
     if node.is_instance_valid() {
-        node.bind_mut().activity.nested_calls -= 1;
+        let mut node = node.bind_mut();
+        node.activity.nested_calls -= 1;
+        // A call from a script that it ran may have failed meanwhile.
+        node.error_message =
+            if outcome.is_ok() { GString::new() } else { node.error_message.clone() };
     }
     outcome.ok()
 }

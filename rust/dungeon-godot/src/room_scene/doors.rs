@@ -18,8 +18,9 @@ pub(super) fn close_gap(floor: &mut BTreeSet<Cell>, marker: Cell) -> Option<(Cel
             (0..=first.steps_to(last)).map(|step| first + along.times(step)).collect();
         let across = Cell::new(along.y, along.x);
         let is_gap = |inwards: Cell| {
-            let behind = [first - along, last + along].into_iter().chain(cells.iter().copied());
-            behind.map(|cell| cell + inwards).all(|cell| floor.contains(&cell))
+            let has_floor_behind = |&cell: &Cell| floor.contains(&(cell + inwards));
+            cells.iter().all(has_floor_behind)
+                && [first - along, last + along].iter().any(has_floor_behind)
                 && !cells.iter().any(|&cell| floor.contains(&(cell - inwards)))
         };
         [across, across.times(-1)].into_iter().any(is_gap).then_some(cells)

@@ -21,15 +21,17 @@ pub(super) fn make_passable(
     let mut placements = without_small_pockets(&rough.placements(body), plan);
     digger.join_pockets(&mut placements, Fraction::new(plan.settings.loop_chance));
 
-    // Every round removes rock, so this ends.
+    // Every round adds a placement, so this ends.
     loop {
         let floor = placements.covered(body);
         let flimsy = flimsy_rock(&floor, plan.wall_thickness);
-        if flimsy.count() == 0 {
+        let mut to_cover: Vec<Rect> = flimsy.cells().map(|cell| Rect::square(cell, 1)).collect();
+        to_cover.extend(squeezes(&floor, &placements, body));
+        if to_cover.is_empty() {
             return floor;
         }
-        for cell in flimsy.cells() {
-            open_up(cell, &mut placements, allowed, body);
+        for cells in to_cover {
+            open_up(cells, &mut placements, allowed, body);
         }
         digger.join_pockets(&mut placements, Fraction(0));
     }
@@ -62,9 +64,35 @@ pub(in crate::layout) fn flimsy_rock(floor: &Mask, thickness: i32) -> Mask {
     thin.or(&ledges.and(&beside))
 }
 
-/// Covers `cell` with a placement, next to an existing one if possible, since that removes least rock.
-fn open_up(cell: Cell, placements: &mut Mask, allowed: Rect, body: i32) {
-    let covering = Rect::square(cell - Cell::new(body - 1, body - 1), body).intersection(allowed);
+/// Pairs of floor cells side by side that no body covers at once, so that only a thinner one gets from one to the other.
+fn squeezes(floor: &Mask, placements: &Mask, body: i32) -> Vec<Rect> {
+    if body == 1 {
+        return Vec::new();
+    }
+    let inner = placements.covered(body - 1);
+    let pairs = [Cell::RIGHT, Cell::DOWN].into_iter().flat_map(|way| {
+        let firsts = floor
+            .moved(way.times(-1))
+            .and(floor)
+            .without(&inner)
+            .without(&inner.moved(way.transposed()));
+        firsts
+            .cells()
+            .map(|cell| Rect::new(cell.x, cell.y, 1 + way.x, 1 + way.y))
+            .collect::<Vec<_>>()
+    });
+    pairs.collect()
+}
+
+/// Covers `cells` with a placement, next to an existing one if possible, since that removes least rock.
+fn open_up(cells: Rect, placements: &mut Mask, allowed: Rect, body: i32) {
+    let covering = Rect {
+        left: cells.right - body,
+        top: cells.bottom - body,
+        right: cells.left + 1,
+        bottom: cells.top + 1,
+    };
+    let covering = covering.intersection(allowed);
     let is_attached = |at: &Cell| at.sides().into_iter().any(|side| placements.contains(side));
     let chosen = covering.cells().find(|&at| placements.contains(at));
     let chosen = chosen.or_else(|| covering.cells().find(is_attached));

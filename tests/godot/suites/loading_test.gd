@@ -62,7 +62,7 @@ func test_cancelling_keeps_the_old_dungeon_early_and_leaves_none_late() -> void:
 		pass
 	generator.cancel()
 	await frames(150)
-	check_eq([generator.get_dungeon(), generator.get_spawned_nodes()], [null, []])
+	check(generator.get_dungeon() == null and generator.get_spawned_nodes().is_empty())
 	check_eq(generator.wall_layer.get_used_cells(), [])
 
 
