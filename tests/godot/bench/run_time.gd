@@ -17,13 +17,21 @@ func run() -> void:
 		var caster := Shadowcast.new(dungeon)
 		seed(1)
 		for turn in ROUNDS:
-			var cells := range(CALLS).map(func(_call: int) -> Vector2i: return rooms.pick_random().center)
+			var cells := range(CALLS).map(
+				func(_call: int) -> Vector2i: return rooms.pick_random().center
+			)
 			var goal: Vector2i = rooms.pick_random().center
 			for cell: Vector2i in cells:
-				assert(caster.visible_cells(cell, RADIUS).size() == generator.get_visible_cells(cell, RADIUS).size())
+				assert(
+					(
+						caster.visible_cells(cell, RADIUS).size()
+						== generator.get_visible_cells(cell, RADIUS).size()
+					)
+				)
 			var rivals := {
 				"path": [generator.find_path.bind(goal), grid.get_id_path.bind(goal)],
-				"sight": [generator.get_visible_cells.bind(RADIUS), caster.visible_cells.bind(RADIUS)],
+				"sight":
+				[generator.get_visible_cells.bind(RADIUS), caster.visible_cells.bind(RADIUS)],
 			}
 			for figure: String in rivals:
 				record(label(size), figure, _time_each(rivals[figure][0], cells))
@@ -40,7 +48,9 @@ func run() -> void:
 		generator.free()
 
 
-func _other_calls(node: DungeonGenerator, dungeon: GeneratedDungeon, goal: Vector2i) -> Dictionary[String, Callable]:
+func _other_calls(
+	node: DungeonGenerator, dungeon: GeneratedDungeon, goal: Vector2i
+) -> Dictionary[String, Callable]:
 	var field := node.get_distance_field(goal)
 	return {
 		"has_line_of_sight": node.has_line_of_sight.bind(goal),
@@ -54,7 +64,9 @@ func _other_calls(node: DungeonGenerator, dungeon: GeneratedDungeon, goal: Vecto
 	}
 
 
-func _whole_map_calls(node: DungeonGenerator, dungeon: GeneratedDungeon) -> Dictionary[String, Callable]:
+func _whole_map_calls(
+	node: DungeonGenerator, dungeon: GeneratedDungeon
+) -> Dictionary[String, Callable]:
 	return {
 		"get_distance_field, whole map": node.get_distance_field.bind(dungeon.start),
 		"get_fingerprint": dungeon.get_fingerprint,
@@ -82,7 +94,9 @@ func _tiles_around(generator: DungeonGenerator, middle: Vector2i) -> Array:
 		for y in range(-3, 4):
 			for x in range(-3, 4):
 				var cell := middle + Vector2i(x, y)
-				tiles.append([layer, cell, layer.get_cell_source_id(cell), layer.get_cell_atlas_coords(cell)])
+				tiles.append(
+					[layer, cell, layer.get_cell_source_id(cell), layer.get_cell_atlas_coords(cell)]
+				)
 	return tiles
 
 

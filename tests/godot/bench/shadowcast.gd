@@ -39,7 +39,10 @@ func _scan(way: Vector2i, depth: int, start: Vector2i, end: Vector2i) -> void:
 		var cell := _origin + way * depth + across * column
 		var is_open := _is_open[cell.y * _width + cell.x] == 1
 		var is_centered := column * start.y >= depth * start.x and column * end.y <= depth * end.x
-		if (is_centered or not is_open) and depth * depth + column * column <= _radius * (_radius + 1):
+		if (
+			(is_centered or not is_open)
+			and depth * depth + column * column <= _radius * (_radius + 1)
+		):
 			_seen[cell] = true
 		if is_open and not was_open and column > first:
 			gap_start = Vector2i(2 * column - 1, 2 * depth)

@@ -224,5 +224,5 @@ func _sorted_doors(generator: DungeonGenerator) -> Array:
 
 func _room_tiles(generator: DungeonGenerator) -> Array:
 	return generator.get_spawned_nodes().map(
-		func(room): return [room.transform, Kit.picture(room).values()]
+		func(room): return [(room.transform * Vector2(1, 2)).round(), Kit.picture(room).values()]
 	)
