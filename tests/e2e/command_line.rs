@@ -92,3 +92,11 @@ fn an_endless_settings_file_is_refused_under_a_cap_on_memory_and_time() {
     assert_eq!(output.status.code(), Some(2));
     assert!(String::from_utf8(output.stderr).unwrap().contains("larger than the limit of 4 MiB"));
 }
+
+#[test]
+fn a_file_of_a_format_that_it_cannot_write_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let (code, _, error) = generate(&["-o", folder.path().join("level.tscn").to_str().unwrap()]);
+    assert!(code == 2 && error.contains("export.gd"), "{error}");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+}

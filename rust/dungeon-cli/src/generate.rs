@@ -61,6 +61,7 @@ struct Job<'a> {
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    arguments.check_extension()?;
     let (format, plan) = (arguments.format(), input::plan(arguments.settings.as_deref())?);
     let path = arguments.output.as_deref();
     let is_on_screen = path.is_none() && io::stdout().is_terminal();
@@ -99,6 +100,17 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 }
 
 impl Arguments {
+    /// Text under such a name would only be found out by the program that opens it.
+    fn check_extension(&self) -> Result<(), Failure> {
+        let extension = self.output.as_deref().and_then(Path::extension).unwrap_or_default();
+        let advice = match extension.to_string_lossy().to_lowercase().as_str() {
+            "tscn" | "scn" => "only Godot writes scenes; use the addon's export.gd",
+            "jpg" | "jpeg" | "webp" | "gif" | "bmp" | "svg" => "pictures are written as .png",
+            _ => return Ok(()),
+        };
+        Err(Failure::BadInput(format!("-o ends in .{}, but {advice}", extension.display())))
+    }
+
     fn format(&self) -> Format {
         let extension = self.output.as_deref().and_then(Path::extension);
         let named = extension.and_then(|extension| match extension.to_str()? {

@@ -4,7 +4,7 @@ use crate::grid::{Cell, Components, Mask};
 use crate::layout::Layout;
 use crate::map::{CellKind, Map, Room};
 use crate::plan::Plan;
-use crate::spawns::Surface;
+use crate::spawns::{SpawnKind, Surface};
 use crate::templates::Placement;
 
 pub(crate) struct Features {
@@ -71,6 +71,14 @@ impl Features {
     pub fn is_hand_made(&self, room: &Room, plan: &Plan) -> bool {
         self.placement(room)
             .is_some_and(|placement| plan.catalog.design_of(placement.variant).is_hand_made)
+    }
+
+    pub fn has_marked_enemies(&self, room: &Room, plan: &Plan) -> bool {
+        let markers = self
+            .placement(room)
+            .into_iter()
+            .flat_map(|placed| &plan.catalog.variants[placed.variant].markers);
+        markers.into_iter().any(|marker| marker.kind == SpawnKind::Enemy)
     }
 
     pub fn takes_random_spawns(&self, room: &Room, plan: &Plan) -> bool {

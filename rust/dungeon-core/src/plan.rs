@@ -161,7 +161,9 @@ fn rooms_needed(settings: &Settings, casting: &Casting) -> Result<usize, Setting
         let allowed = format!("0 or at least {least}, for {cause}");
         return Err(SettingsError::new("max_rooms", settings.max_rooms, allowed));
     }
-    let wanted = least.max(for_locks + settings.small_key_count);
+    // Stairs that are given need rooms to spare, or they may be next to each other.
+    let spare = if settings.align_stairs && least > 1 { 6 } else { 0 };
+    let wanted = least.max(for_locks + settings.small_key_count) + spare;
     Ok(if settings.max_rooms > 0 { wanted.min(settings.max_rooms) } else { wanted } as usize)
 }
 

@@ -16,8 +16,8 @@ use crate::verify::{Defect, verify};
 const MAX_ATTEMPTS: u8 = 48;
 /// Of those that do, how many are tried for one without a shortfall in roles, small keys or shortcuts.
 const MAX_COMPROMISES: usize = 16;
-/// With `align_stairs`, the attempts made before a floor gives that up rather than fail.
-const ALIGNED_ATTEMPTS: u8 = 8;
+/// With `align_stairs`, a floor that fails this often moves its start, and after as many more its exit too.
+const ALIGNED_ATTEMPTS: u8 = 4;
 
 #[derive(Debug, thiserror::Error)]
 pub enum GenerateError {
@@ -51,7 +51,7 @@ pub fn generate(plan: &Plan, seed: i64) -> Result<Dungeon, GenerateError> {
             }
             Err(Unmet(setting)) => unmet = Some(setting),
         }
-        let is_last_aligned = plan.settings.align_stairs && attempt + 1 == ALIGNED_ATTEMPTS;
+        let is_last_aligned = plan.settings.align_stairs && (attempt + 1) % ALIGNED_ATTEMPTS == 0;
         if compromises == MAX_COMPROMISES || (is_last_aligned && best.is_some()) {
             break;
         }
@@ -68,12 +68,13 @@ fn build(
     attempt: u8,
 ) -> Result<Result<(usize, Dungeon), Unmet>, GenerateError> {
     // The floors next to this one rely on its first layout.
-    let aligns = plan.settings.align_stairs && attempt < ALIGNED_ATTEMPTS;
+    let aligns = plan.settings.align_stairs && attempt < 2 * ALIGNED_ATTEMPTS;
     let layout_streams = streams.attempt(if aligns { 0 } else { attempt });
     let (mut map, mut features) = lay_out(plan, seed, layout_streams)?;
     let mut shortfalls = layout::shortfalls(plan, map.rooms.len());
     let floor = Floor { plan, map: &map, features: &features };
-    let stairs = if aligns { line_up(floor, seed, streams) } else { Stairs::default() };
+    let mut stairs = if aligns { line_up(floor, seed, streams) } else { Stairs::default() };
+    stairs.start = stairs.start.filter(|_| attempt < ALIGNED_ATTEMPTS);
     let progression =
         match progression::arrange(&mut map, &mut features, stairs, plan, streams.attempt(attempt))
         {

@@ -66,3 +66,20 @@ pub fn choice<T: SettingType>(key: &str, name: &GString) -> Result<T, SettingsEr
     let value = Value::Text(name.into());
     T::from_value(&value).ok_or_else(|| SettingsError::new(key, value, T::ALLOWED))
 }
+
+/// For `on_set`. Through an untyped variable or `set()`, a script's array arrives without a type, which the property would
+/// refuse. Returns whether that was the case.
+pub fn set_untyped_array(object: &mut Object, key: &StringName, value: &Variant) -> bool {
+    let is_untyped = match value.get_type() {
+        VariantType::ARRAY => !value.call("is_typed", &[]).booleanize(),
+        other => other == VariantType::PACKED_STRING_ARRAY,
+    };
+    let is_array = |current: &Variant| {
+        current.get_type() == VariantType::ARRAY && current.call("is_typed", &[]).booleanize()
+    };
+    let Some(current) = is_untyped.then(|| object.get(key)).filter(is_array) else { return false };
+    let typed = current.call("duplicate", &[]);
+    typed.call("assign", std::slice::from_ref(value));
+    object.set(key, &typed);
+    true
+}

@@ -1,5 +1,5 @@
 extends "res://bench/bench.gd"
-## The length of whole frames while `generate_async()` replaces one floor with the next, and while streaming.
+## The length of whole frames during `generate_async()` and streaming.
 
 const LIMIT := 0.008
 

@@ -1,5 +1,5 @@
 extends RefCounted
-## Symmetric shadowcasting in typed GDScript, as a game would write it, for `run_time.gd` to compare with.
+## Symmetric shadowcasting in typed GDScript, for `run_time.gd` to compare with.
 
 const WAYS: Array[Vector2i] = [Vector2i.RIGHT, Vector2i.DOWN, Vector2i.LEFT, Vector2i.UP]
 

@@ -24,6 +24,16 @@ func test_rooms_and_sight_follow_the_player() -> void:
 	check(seen.size() > 20 and seen.all(generator.is_in_sight))
 
 
+func test_the_player_cannot_be_shut_in() -> void:
+	var generator := _generator({})
+	var door := generator.generate().get_doors()[0]
+	await _move(generator, door.cells[0], 1)
+	check(not generator.close_door(door.id) and generator.close_door(door.id + 1))
+	var cell := generator.get_dungeon().draw_free_cell(0)
+	await _move(generator, cell, 1)
+	check(not generator.fill(cell))
+
+
 func test_a_huge_map_is_painted_only_near_the_player_and_the_dead_stay_dead() -> void:
 	var generator := _generator({"width": 4096, "height": 4096, "enemy_table": [{"id": "ogre"}]})
 	generator.generate_async()
@@ -56,6 +66,7 @@ func test_a_scene_saved_while_streaming_is_painted_again() -> void:
 	var generator := _generator({"width": 300})
 	generator.streaming = DungeonGenerator.STREAM_ALWAYS
 	var json := generator.generate().to_json()
+	check_eq(generator.save_json("user://streamed.json"), OK)
 	for node in generator.find_children("*", "", true, false):
 		node.owner = generator
 	var copy: DungeonGenerator = load(Kit.save(generator, "streamed")).instantiate()

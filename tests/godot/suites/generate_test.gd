@@ -147,3 +147,18 @@ func test_a_dungeon_from_json_shows_exactly_like_the_original() -> void:
 
 func _cell(pair: Array) -> Vector2i:
 	return Vector2i(pair[0], pair[1])
+
+
+func test_lists_can_be_assigned_through_an_untyped_variable() -> void:
+	var settings = DungeonSettings.new()
+	var entry = DungeonTableEntry.new()
+	entry.id = "ogre"
+	entry.roles = ["boss"]
+	settings.enemy_table = [entry]
+	settings.set("special_features", ["dark"])
+	settings.template_tags = PackedStringArray(["a"])
+	var json: Dictionary = JSON.parse_string(settings.to_json())
+	check_eq(
+		[json.enemy_table[0].roles, json.special_features, json.template_tags],
+		[["boss"], ["dark"], ["a"]]
+	)

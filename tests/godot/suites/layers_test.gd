@@ -98,3 +98,6 @@ func test_occlusion_pauses_while_there_are_more_walls_than_godot_has_occluders()
 	generator.settings = null
 	generator.generate()
 	check(generator.wall_layer.occlusion_enabled)
+	generator.wall_layer.occlusion_enabled = false
+	generator.generate()
+	check(not generator.wall_layer.occlusion_enabled, "the user's own choice stays")

@@ -17,6 +17,7 @@ func test_it_gives_exactly_the_blocking_result() -> void:
 		pair[1].generate_async()
 		await pair[1].generated
 		check_eq(_describe(pair[1]), _describe(pair[0]))
+		check_eq(pair[1].save_tmx("user://loaded.tmx"), OK)
 		for generator: DungeonGenerator in pair:
 			generator.floor_layer.set_cell(Vector2i(-3, 2), 0, Vector2i.ZERO)
 

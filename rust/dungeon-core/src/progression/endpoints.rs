@@ -131,7 +131,10 @@ fn choose_start<'a>(
     let origin = exit_room.or_else(|| made_for(Role::Boss)).or_else(|| made_for(Role::Exit));
     let distances =
         rooms_from(origin.unwrap_or(random.below(map.rooms.len() as u32) as usize), map);
-    let rank = |room: &&Room| (judge.admits(room, &Role::Start), distances[room.id as usize]);
+    let rank = |room: &&Room| {
+        let is_safe = !features.has_marked_enemies(room, plan);
+        (judge.admits(room, &Role::Start), is_safe, distances[room.id as usize])
+    };
     map.rooms.iter().max_by_key(rank).expect("a map has a room")
 }
 

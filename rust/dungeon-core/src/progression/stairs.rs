@@ -1,10 +1,11 @@
 //! Lines the stairs of a run up. The cell between two floors follows from their two layouts alone,
 //! so any floor needs only those next to it.
 
+use super::casting::Judge;
 use super::endpoints::large_area;
 use crate::features::Features;
 use crate::grid::Cell;
-use crate::map::{CellKind, Map, Role};
+use crate::map::{CellKind, Map, Role, Room};
 use crate::plan::Plan;
 use crate::random::{Streams, System};
 use crate::settings::SettingsError;
@@ -64,6 +65,20 @@ pub(crate) fn between(upper: Floor, lower: Floor, streams: Streams) -> Option<Ce
     };
     let [above, below] = [upper.map, lower.map].map(secluded);
     let large = upper.plan.casting.has_boss().then(|| large_area(upper.map));
+    let [judge_above, judge_below] =
+        [upper, lower].map(|Floor { plan, features, .. }| Judge { plan, features, distances: &[] });
+    let suits_exit = |room: &Room| {
+        let could_be_boss =
+            |&other: &u32| judge_above.admits(&upper.map.rooms[other as usize], &Role::Boss);
+        judge_above.admits(room, &Role::Exit)
+            && (large.is_none() || room.neighbors.iter().all(could_be_boss))
+    };
+    let suits_start = |room: &Room| {
+        judge_below.admits(room, &Role::Start)
+            && !lower.features.has_marked_enemies(room, lower.plan)
+    };
+    let exits: Vec<bool> = upper.map.rooms.iter().map(suits_exit).collect();
+    let starts: Vec<bool> = lower.map.rooms.iter().map(suits_start).collect();
     let rank = |cell: Cell| {
         let room_below = lower.map.room_at(cell).filter(|_| lower.features.free.contains(cell))?;
         let room = &upper.map.rooms[upper.map.room_at(cell)? as usize];
@@ -75,7 +90,16 @@ pub(crate) fn between(upper: Floor, lower: Floor, streams: Streams) -> Option<Ce
         let is_secluded = above[room.id as usize] && below[room_below as usize];
         let steps = cell.steps_to(target);
         let is_clear = is_inside(upper.map) && is_inside(lower.map);
-        Some((steps < reach, is_clear, is_secluded, 3 * steps < 2 * reach, suits_boss, -steps))
+        let suits_both = exits[room.id as usize] && starts[room_below as usize];
+        Some((
+            steps < reach,
+            suits_both,
+            is_clear,
+            is_secluded,
+            3 * steps < 2 * reach,
+            suits_boss,
+            -steps,
+        ))
     };
     let ranked = upper.features.free.cells().filter_map(|cell| Some((rank(cell)?, cell)));
     ranked.max().map(|best| best.1)

@@ -64,3 +64,21 @@ fn a_mistake_on_a_later_floor_is_found_at_once() {
             .starts_with("floor_ranges[0].floor_number is 2")
     );
 }
+
+#[test]
+fn small_caves_line_up_too_or_the_floor_arrived_at_says_so() {
+    let run = settings!(algorithm: Algorithm::Caves, width: 48, height: 36, lock_count: 2, boss_room: true, align_stairs: true);
+    let mut missed = 0;
+    for seed in 0..60 {
+        let [upper, lower] =
+            [2, 3].map(|floor_number| generate(&Settings { floor_number, ..run.clone() }, seed));
+        if upper.exit != lower.start {
+            missed += 1;
+            assert!(
+                lower.shortfalls.iter().any(|text| text.contains("align_stairs")),
+                "seed {seed}"
+            );
+        }
+    }
+    assert!(missed <= 6, "{missed}");
+}

@@ -79,7 +79,7 @@ pub fn assert_nothing_is_bypassed(dungeon: &Dungeon) {
         }
     };
     for door in dungeon.map.doors.iter().filter(|door| door.gate.is_some() && !is_shortcut(door)) {
-        let reached = past(door.cells.clone());
+        let reached = past(door.cells.to_vec());
         assert!(dungeon.map.rooms.iter().any(|room| !reached[room.center]), "{door:?} is bypassed");
         if door.lock().is_some_and(|name| name != "small") {
             let mut keys = dungeon.spawns.of_kind(SpawnKind::Key).filter(|key| key.1.id != "small");

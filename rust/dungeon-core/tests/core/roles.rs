@@ -198,3 +198,13 @@ fn mistakes_in_roles_are_named() {
         refusal(settings!(loot_table: vec![entry])).starts_with("loot_table[0].roles is \"shpo\"")
     );
 }
+
+#[test]
+fn the_start_is_not_in_a_set_piece_with_enemies() {
+    let drawing = "###++###\n#......#\n+.e..e.+\n+......+\n########".into();
+    let templates = vec![Template { name: "den".into(), drawing, ..Template::default() }];
+    for dungeon in dungeons(settings!(templates: templates, set_piece_share: 0.5), 40) {
+        let start = dungeon.map.room_at(dungeon.start);
+        assert!(dungeon.spawns.of_kind(SpawnKind::Enemy).all(|enemy| enemy.0.room != start));
+    }
+}

@@ -129,7 +129,7 @@ fn a_lock_or_a_boss_with_a_loop_round_it_is_found() {
     assert!(matches!(verify(&with_boss), Err(Defect::Bypassed(_))));
 
     let door =
-        dungeon.map.doors.iter().position(|door| exit_is_reached(&dungeon, door.cells.clone()).1);
+        dungeon.map.doors.iter().position(|door| exit_is_reached(&dungeon, door.cells.to_vec()).1);
     dungeon.map.doors[door.unwrap()].gate = Some(Gate::Lock("small".into()));
     assert!(matches!(verify(&dungeon), Err(Defect::Bypassed(_))));
 

@@ -21,6 +21,9 @@ pub struct GeneratedDungeon {
     /// The seed that it was made from.
     #[var(no_set)]
     seed: i64,
+    /// Which floor of the seed's run it is.
+    #[var(no_set)]
+    floor_number: i64,
     /// Width in cells, walls included.
     #[var(no_set)]
     width: i32,
@@ -181,6 +184,7 @@ impl GeneratedDungeon {
     pub fn new(dungeon: Dungeon) -> Gd<Self> {
         Gd::from_object(Self {
             seed: dungeon.seed,
+            floor_number: dungeon.settings.floor_number,
             width: dungeon.map.cells.width(),
             height: dungeon.map.cells.height(),
             start: convert::vector(dungeon.start),

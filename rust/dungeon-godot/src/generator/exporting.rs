@@ -4,11 +4,13 @@ use super::{DungeonGenerator, Generator, inputs, showing, startup};
 use crate::export::Shown;
 use crate::files::{self, Failure};
 use crate::live::Live;
+use dungeon_core::Dungeon;
 use dungeon_formats::picture::{Collage, draw_schematic_with_legend, draw_tiles};
 use dungeon_formats::tmx::Tmx;
 use dungeon_formats::{FormatError, dungeon_to_json};
 use godot::global::Error;
 use godot::prelude::*;
+use std::sync::Arc;
 
 #[godot_api(secondary)]
 impl DungeonGenerator {
@@ -52,8 +54,9 @@ impl DungeonGenerator {
     /// Saves the dungeon as `GeneratedDungeon.to_json()` gives it.
     #[func(gd_self)]
     fn save_json(this: Gd<Self>, path: GString) -> Error {
-        export(&this, |shown, _| {
-            files::save(&path, |file| writeln!(file, "{}", dungeon_to_json(&shown.dungeon)))
+        attempt(&this, |_| {
+            let dungeon = current(&this)?;
+            files::save(&path, |file| writeln!(file, "{}", dungeon_to_json(&dungeon)))
         })
     }
 
@@ -68,24 +71,34 @@ fn export(
     this: &Generator,
     write: impl FnOnce(&Shown, &mut Vec<String>) -> Result<(), Failure>,
 ) -> Error {
+    attempt(this, |notes| write(&shown(this)?, notes))
+}
+
+fn attempt(this: &Generator, write: impl FnOnce(&mut Vec<String>) -> Result<(), Failure>) -> Error {
     startup::generate_if_due(this);
     if !this.is_instance_valid() {
         return Error::ERR_DOES_NOT_EXIST;
     }
     let mut notes = Vec::new();
-    let failure = shown(this).and_then(|shown| write(&shown, &mut notes)).err();
+    let failure = write(&mut notes).err();
     let mut node = this.clone();
     node.bind_mut().export_notes = notes.iter().map(GString::from).collect();
     node.bind_mut().error_message = failure.as_ref().map_or("", |it| &it.message).into();
     failure.inspect(|it| showing::log_error(this, &it.message)).map_or(Error::OK, |it| it.code)
 }
 
-fn shown(this: &Generator) -> Result<Shown, Failure> {
-    let missing = |message: &str| Failure::new(Error::ERR_UNCONFIGURED, message);
+fn missing(message: &str) -> Failure {
+    Failure::new(Error::ERR_UNCONFIGURED, message)
+}
+
+fn current(this: &Generator) -> Result<Arc<Dungeon>, Failure> {
     this.bind().held.note_freed_spawns();
     let dungeon = this.bind().held.dungeon().map(|held| held.bind().dungeon.clone());
-    let dungeon =
-        dungeon.ok_or_else(|| missing("there is no dungeon to save; generate one first"))?;
+    dungeon.ok_or_else(|| missing("there is no dungeon to save; generate one first"))
+}
+
+fn shown(this: &Generator) -> Result<Shown, Failure> {
+    let dungeon = current(this)?;
     let stage = inputs::stage(this).map_err(|message| missing(&message))?;
     let space = stage.space().filter(|_| !this.bind().activity.is_waiting());
     let space =

@@ -18,10 +18,11 @@ impl DungeonGenerator {
         reshape(&this, cell, Dungeon::dig)
     }
 
-    /// The opposite of `dig()`. Returns `false` if the cell is not floor, or holds a door, stairs or a spawn.
+    /// The opposite of `dig()`. Returns `false` if the cell is not floor, or holds a door, stairs, a spawn or `player`.
     #[func(gd_self)]
     fn fill(this: Gd<Self>, cell: Vector2i) -> bool {
-        reshape(&this, cell, Dungeon::fill)
+        let is_taken = this.bind().player_cell() == Some(convert::cell(cell));
+        !is_taken && reshape(&this, cell, Dungeon::fill)
     }
 
     /// Returns whether the door is open now, which a locked one is not.
@@ -30,10 +31,14 @@ impl DungeonGenerator {
         change_door(&this, door_id, DoorState::Closed, DoorState::Open) == Some(DoorState::Open)
     }
 
-    /// Shuts an open door, so that it blocks bodies, paths and sight. Returns whether the door is shut now.
+    /// Shuts an open door, so that it blocks bodies, paths and sight. Returns whether it is shut now, which it is not
+    /// while `player` stands in it.
     #[func(gd_self)]
     fn close_door(this: Gd<Self>, door_id: i64) -> bool {
-        change_door(&this, door_id, DoorState::Open, DoorState::Closed).is_some()
+        let player = this.bind().player_cell();
+        let stood_in = player.and_then(|cell| read(&this, |dungeon| dungeon.map.door_at(cell))?);
+        stood_in.map(i64::from) != Some(door_id)
+            && change_door(&this, door_id, DoorState::Open, DoorState::Closed).is_some()
     }
 
     /// Leaves a locked door closed, for `open_door()`, and reveals a secret one. Whether the player has the key, or is

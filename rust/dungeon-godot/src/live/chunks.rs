@@ -113,6 +113,10 @@ impl Chunks {
         self.radius.is_none() && !self.missing.is_empty()
     }
 
+    pub(super) fn painted_count(&self) -> usize {
+        self.painted.as_ref().map_or(0, BTreeSet::len)
+    }
+
     pub(super) fn missing_count(&self) -> usize {
         self.missing.len()
     }

@@ -4,7 +4,7 @@ use super::chunks::{CHUNK, chunks_over};
 use super::pace::{Frame, Pace};
 use crate::convert;
 use crate::generated::GeneratedSpawn;
-use crate::stage::{Footprint, ROOMS, SPAWNS, Stage, find_own};
+use crate::stage::{Footprint, ROOMS, SPAWNS, Slot, Stage, find_own};
 use dungeon_core::{Cell, Rect};
 use godot::classes::TileMapLayer;
 use godot::prelude::*;
@@ -16,7 +16,8 @@ pub struct Clearing {
     /// The parents of instances, each with the number of its children that are still to be looked at.
     parents: Vec<(Gd<Node>, i32)>,
     chunks: Vec<Cell>,
-    chunk_count: usize,
+    /// Each step erases one chunk of one layer. A layer at a time, as each update has a fixed cost.
+    steps_left: usize,
     pace: Pace,
 }
 
@@ -25,7 +26,7 @@ impl Clearing {
     pub fn start(stage: Stage, painted: Option<Vec<Cell>>) -> Self {
         let with_footprints =
             stage.painted.iter().filter_map(|layer| Some((layer.clone(), Footprint::of(layer)?)));
-        let (layers, footprints): (Vec<_>, Vec<_>) = with_footprints.unzip();
+        let (layers, footprints): (Vec<_>, Vec<_>) = with_footprints.take(Slot::ALL.len()).unzip();
         let all = || {
             footprints.first().into_iter().flat_map(|own| chunks_over(own.bounds).cells()).collect()
         };
@@ -34,27 +35,27 @@ impl Clearing {
             [ROOMS, SPAWNS].into_iter().filter_map(|role| find_own::<Node>(&stage.root, role));
         let parents = parents.map(|parent| (parent.clone(), parent.get_child_count())).collect();
         Self {
+            steps_left: chunks.len() * layers.len(),
             layers,
             footprints,
             parents,
-            chunk_count: chunks.len(),
             chunks,
             pace: Pace::default(),
         }
     }
 
     pub fn is_done(&self) -> bool {
-        self.parents.is_empty() && self.chunks.is_empty()
+        self.parents.is_empty() && self.steps_left == 0
     }
 
     pub fn fraction(&self) -> f64 {
-        1.0 - self.chunks.len() as f64 / self.chunk_count.max(1) as f64
+        1.0 - self.steps_left as f64 / (self.chunks.len() * self.layers.len()).max(1) as f64
     }
 
     pub fn advance(&mut self, deadline: Instant) {
         let mut frame = Frame::start(self.pace, deadline);
         while (self.free_an_instance() || self.erase_a_chunk(&mut frame)) && frame.has_time() {}
-        self.pace = frame.finish(&self.layers);
+        self.pace = frame.finish(self.layers.iter());
     }
 
     /// From the last, so that no sibling is renumbered. Returns false once there is none left.
@@ -72,17 +73,17 @@ impl Clearing {
     }
 
     fn erase_a_chunk(&mut self, frame: &mut Frame) -> bool {
-        let Some(chunk) = self.chunks.pop() else { return false };
-        for (layer, footprint) in
-            self.layers.iter_mut().zip(&self.footprints).filter(|own| own.0.is_instance_valid())
-        {
-            let cells =
-                Rect::square(chunk.times(CHUNK), CHUNK).intersection(footprint.bounds).cells();
-            cells.for_each(|cell| {
+        let Some(step) = self.steps_left.checked_sub(1) else { return false };
+        self.steps_left = step;
+        let (index, chunk) = (step / self.chunks.len(), self.chunks[step % self.chunks.len()]);
+        let (layer, footprint) = (&mut self.layers[index], self.footprints[index]);
+        if layer.is_instance_valid() {
+            let cells = Rect::square(chunk.times(CHUNK), CHUNK).intersection(footprint.bounds);
+            cells.cells().for_each(|cell| {
                 layer.erase_cell(convert::vector(footprint.projection.to_layer(cell)))
             });
+            frame.add_chunk(index, cells.area().max(0) as usize);
         }
-        frame.changed_cells += (CHUNK * CHUNK) as usize;
         true
     }
 }

@@ -14,7 +14,7 @@ pub use clearing::Clearing;
 
 use crate::convert;
 use crate::generated::GeneratedDungeon;
-use crate::stage::{CellSpace, Changes, Drawing, Scenery, Slot, Stage};
+use crate::stage::{CellSpace, Changes, Drawing, Scenery, Slot, Stage, has_mark};
 use dungeon_core::grid::Grid;
 use dungeon_core::tiles::TileId;
 use dungeon_core::{CellKind, Dungeon, Rect};
@@ -108,7 +108,7 @@ impl Live {
     }
 
     pub fn is_partial(floor_layer: &Gd<TileMapLayer>) -> bool {
-        floor_layer.has_meta(PARTIAL_META)
+        has_mark(floor_layer, PARTIAL_META)
     }
 
     pub fn art(&self) -> &crate::art::Art {
@@ -130,7 +130,7 @@ impl Live {
         let parts = self.chunks.borrow().painted_parts(window);
         for part in parts.into_iter().filter(|_| self.stage.is_alive()) {
             let drawing = self.scenery.draw(&self.model(), part);
-            self.write(&drawing, part, true);
+            (0..self.layers.len()).for_each(|layer| _ = self.write(layer, &drawing, part, true));
             self.refresh_instances(drawing, part);
         }
         self.note_change(window);
@@ -157,14 +157,8 @@ impl Live {
     }
 
     fn mark_if_partial(&self, changes: &mut Changes) {
-        let (layer, is_partial) = (&self.stage.painted[0], !self.chunks.borrow().is_whole());
-        if is_partial != Self::is_partial(layer) {
-            changes.set_meta(
-                layer,
-                PARTIAL_META,
-                &if is_partial { true.to_variant() } else { Variant::nil() },
-            );
-        }
+        let is_partial = !self.chunks.borrow().is_whole() || self.fraction_in_place() < 1.0;
+        changes.set_mark(&self.stage.painted[0], PARTIAL_META, is_partial);
     }
 
     /// What the drawing puts on one layer, by cell of `window`.
@@ -176,25 +170,23 @@ impl Live {
         tiles
     }
 
-    /// Sets cell by cell, which leaves the rest of the layers alone. Returns how many tiles there are.
-    fn write(&self, drawing: &Drawing, window: Rect, erases: bool) -> usize {
-        let mut count = 0;
-        for (layer, slots) in &self.layers {
-            let (mut layer, tiles) = (layer.clone(), self.tiles_on(slots, drawing, window));
-            for cell in window.intersection(self.scenery.footprint(slots[0]).bounds).cells() {
-                let coords = convert::vector(self.space.to_layer_cell(cell));
-                match tiles[cell - window.top_left()] {
-                    Some(TileId { source, x, y, alternative }) => {
-                        count += 1;
-                        let setter = layer.set_cell_ex(coords).source_id(source.into());
-                        setter
-                            .atlas_coords(Vector2i::new(x.into(), y.into()))
-                            .alternative_tile(alternative.into())
-                            .done();
-                    }
-                    None if erases => layer.erase_cell(coords),
-                    None => {}
+    /// Sets cell by cell, which leaves the rest of the layer alone. Returns how many tiles there are.
+    fn write(&self, layer: usize, drawing: &Drawing, window: Rect, erases: bool) -> usize {
+        let (mut layer, slots) = (self.layers[layer].0.clone(), &self.layers[layer].1);
+        let (tiles, mut count) = (self.tiles_on(slots, drawing, window), 0);
+        for cell in window.intersection(self.scenery.footprint(slots[0]).bounds).cells() {
+            let coords = convert::vector(self.space.to_layer_cell(cell));
+            match tiles[cell - window.top_left()] {
+                Some(TileId { source, x, y, alternative }) => {
+                    count += 1;
+                    let setter = layer.set_cell_ex(coords).source_id(source.into());
+                    setter
+                        .atlas_coords(Vector2i::new(x.into(), y.into()))
+                        .alternative_tile(alternative.into())
+                        .done();
                 }
+                None if erases => layer.erase_cell(coords),
+                None => {}
             }
         }
         count

@@ -1,52 +1,60 @@
 //! Fits work on layers into a frame's budget, together with the engine's update that it causes.
 
+use crate::stage::Slot;
 use godot::classes::TileMapLayer;
 use godot::prelude::*;
 use std::time::{Duration, Instant};
 
-/// What the engine's update is expected to take for each cell changed, learned from the frames before.
+const LAYERS: usize = Slot::ALL.len();
+/// Rebuilding a chunk costs about as much as this many more cells.
+const CELLS_PER_CHUNK: usize = 32;
+
+/// By layer, the seconds that the engine's update is expected to take for a cell, learned from the frames before.
 #[derive(Clone, Copy)]
-pub struct Pace {
-    seconds_per_cell: f64,
-}
+pub struct Pace([f64; LAYERS]);
 
 impl Default for Pace {
     /// Cautious, as the first frame has nothing to go by.
     fn default() -> Self {
-        Self { seconds_per_cell: 10e-6 }
+        Self([8e-6; LAYERS])
     }
 }
 
 pub struct Frame {
     deadline: Instant,
     pace: Pace,
-    pub changed_cells: usize,
+    changed_cells: [usize; LAYERS],
+    /// What the last chunk is expected to take, and so the next.
+    last_seconds: f64,
 }
 
 impl Frame {
     pub fn start(pace: Pace, deadline: Instant) -> Self {
-        Self { deadline, pace, changed_cells: 0 }
+        Self { deadline, pace, changed_cells: [0; LAYERS], last_seconds: 0.0 }
     }
 
-    /// Leaves room for one more step like a full chunk.
+    pub fn add_chunk(&mut self, layer: usize, cells: usize) {
+        self.changed_cells[layer] += cells + CELLS_PER_CHUNK;
+        self.last_seconds = self.pace.0[layer] * (cells + CELLS_PER_CHUNK) as f64;
+    }
+
     pub fn has_time(&self) -> bool {
-        let cells = self.changed_cells + if self.changed_cells > 0 { 256 } else { 0 };
-        Instant::now() + Duration::from_secs_f64(self.pace.seconds_per_cell * cells as f64)
+        let updates =
+            self.pace.0.iter().zip(self.changed_cells).map(|(each, cells)| each * cells as f64);
+        Instant::now() + Duration::from_secs_f64(updates.sum::<f64>() + self.last_seconds)
             < self.deadline
     }
 
     /// Does the engine's update now, rather than unmeasured at the end of the frame. Scene tiles run scripts in it.
-    pub fn finish(self, layers: &[Gd<TileMapLayer>]) -> Pace {
-        if self.changed_cells == 0 {
-            return self.pace;
+    pub fn finish<'a>(mut self, layers: impl Iterator<Item = &'a Gd<TileMapLayer>>) -> Pace {
+        for ((layer, cells), expected) in layers.zip(self.changed_cells).zip(&mut self.pace.0) {
+            if cells > 0 && layer.is_instance_valid() {
+                let start = Instant::now();
+                layer.clone().update_internals();
+                let measured = start.elapsed().as_secs_f64() / cells as f64;
+                *expected = (*expected + measured) / 2.0;
+            }
         }
-        let start = Instant::now();
-        layers
-            .iter()
-            .filter(|layer| layer.is_instance_valid())
-            .for_each(|layer| layer.clone().update_internals());
-        let measured = start.elapsed().as_secs_f64() / self.changed_cells as f64;
-        // It slows down at once, and speeds up step by step.
-        Pace { seconds_per_cell: measured.max(0.7 * self.pace.seconds_per_cell + 0.3 * measured) }
+        self.pace
     }
 }

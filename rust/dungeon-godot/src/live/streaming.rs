@@ -1,7 +1,7 @@
 //! Paints the chunks that are missing and erases those left behind, a frame's worth at a time.
 
 use super::Live;
-use super::chunks::{CHUNK, chunks_over};
+use super::chunks::chunks_over;
 use super::instances::{Key, ROOM, Wanted};
 use super::pace::{Frame, Pace};
 use crate::stage::{Changes, Drawing, Placing};
@@ -12,6 +12,8 @@ use std::time::Instant;
 
 #[derive(Default)]
 pub(super) struct Backlog {
+    /// Each a layer and the cells of a chunk.
+    to_paint: VecDeque<(usize, Rect)>,
     pub to_add: VecDeque<Wanted>,
     /// New instances that `spawned` has not been emitted for.
     pub unannounced: Vec<Gd<Node>>,
@@ -24,7 +26,10 @@ impl Live {
     /// Of the chunks that are wanted, the share that is painted and filled.
     pub fn fraction_in_place(&self) -> f64 {
         let chunks = self.chunks.borrow();
-        let left = chunks.missing_count() + usize::from(!self.backlog.borrow().to_add.is_empty());
+        let Backlog { to_paint, to_add, .. } = &*self.backlog.borrow();
+        let begun = to_paint.len().div_ceil(self.layers.len());
+        // The scenes of a chunk are added before the next is painted, so they count as the rest of one.
+        let left = chunks.missing_count() + begun.max(usize::from(!to_add.is_empty()));
         1.0 - left as f64 / (chunks_over(chunks.window()).area() + 1) as f64
     }
 
@@ -44,7 +49,7 @@ impl Live {
         let mut changes = Changes::direct(&self.stage.root.clone().upcast());
         let mut placing = Placing::new(&self.stage.root, &self.space, &mut changes);
         while self.stage.is_alive() && self.step(&mut frame, &mut placing) && frame.has_time() {}
-        let pace = frame.finish(&self.stage.painted);
+        let pace = frame.finish(self.layers.iter().map(|own| &own.0));
         self.backlog.borrow_mut().pace = pace;
         if self.stage.is_alive() {
             self.mark_if_partial(&mut changes);
@@ -59,18 +64,21 @@ impl Live {
             self.backlog.borrow_mut().unannounced.extend(node);
             return true;
         }
-        let missing = self.chunks.borrow_mut().next_to_paint();
-        if let Some(cells) = missing {
+        if let Some((layer, cells)) = self.next_to_paint() {
             let drawing = self.scenery.draw(&self.model(), cells);
-            frame.changed_cells += self.write(&drawing, cells, false);
-            self.backlog.borrow_mut().to_add.extend(Wanted::all_in(drawing));
-            self.note_change(cells);
+            frame.add_chunk(layer, self.write(layer, &drawing, cells, false));
+            if layer + 1 == self.layers.len() {
+                self.backlog.borrow_mut().to_add.extend(Wanted::all_in(drawing));
+                self.note_change(cells);
+            }
             return true;
         }
         let surplus = self.chunks.borrow_mut().next_to_erase();
         if let Some(cells) = surplus {
-            self.write(&Drawing::default(), cells, true);
-            frame.changed_cells += (CHUNK * CHUNK) as usize;
+            for layer in 0..self.layers.len() {
+                self.write(layer, &Drawing::default(), cells, true);
+                frame.add_chunk(layer, cells.area() as usize / self.layers.len());
+            }
             if !self.chunks.borrow().has_surplus() {
                 self.backlog.borrow_mut().to_check =
                     self.instances.borrow().keys().cloned().collect();
@@ -82,6 +90,21 @@ impl Live {
         let left_behind = key.as_ref().filter(|key| self.is_left_behind(key));
         left_behind.and_then(|key| self.forget(key)).into_iter().for_each(Gd::free);
         key.is_some()
+    }
+
+    /// Each update of a layer has a cost that grows with the layer, so on a large one a frame keeps to one layer.
+    fn next_to_paint(&self) -> Option<(usize, Rect)> {
+        let (queue, mut chunks) =
+            (&mut self.backlog.borrow_mut().to_paint, self.chunks.borrow_mut());
+        if queue.is_empty() {
+            let count = (chunks.painted_count() / 16).clamp(1, 128);
+            let round: Vec<Rect> = (0..count).map_while(|_| chunks.next_to_paint()).collect();
+            queue.extend(
+                (0..self.layers.len())
+                    .flat_map(|layer| round.iter().map(move |&cells| (layer, cells))),
+            );
+        }
+        queue.pop_front()
     }
 
     /// By where it is now, so that an enemy that chases the player stays.

@@ -70,7 +70,7 @@ impl IResource for DungeonFloorRange {
         let is_new = match value.is_nil() {
             true => self.changed.remove(setting.key),
             false => {
-                DungeonSettings::set_any(&self.values, &key, &value);
+                self.values.set(&key, &value);
                 self.changed.insert(setting.key)
             }
         };

@@ -48,6 +48,13 @@ pub struct DungeonRoleRule {
 }
 
 #[godot_api]
+impl IResource for DungeonRoleRule {
+    fn on_set(&mut self, key: StringName, value: Variant) -> bool {
+        convert::set_untyped_array(&mut self.base_mut(), &key, &value)
+    }
+}
+
+#[godot_api]
 impl DungeonRoleRule {
     // The Inspector lists resources by `resource_name`. `set_name` is taken by that.
     #[func]

@@ -144,6 +144,10 @@ impl IResource for DungeonSettings {
         Self::with_defaults(base)
     }
 
+    fn on_set(&mut self, key: StringName, value: Variant) -> bool {
+        convert::set_untyped_array(&mut self.base_mut(), &key, &value)
+    }
+
     fn on_validate_property(&self, property: &mut PropertyInfo) {
         let Some(setting) = Setting::named(&property.property_name.to_string()) else { return };
         let (hint, text) = match setting.allowed {
@@ -206,16 +210,5 @@ impl DungeonSettings {
                 .map_err(|error| error.to_string())?;
         }
         Ok(settings)
-    }
-
-    /// A script's array has no type, and the property would refuse it.
-    pub(super) fn set_any(this: &Gd<Self>, key: &StringName, value: &Variant) {
-        let current = this.get(key);
-        if current.get_type() == VariantType::ARRAY && value.get_type() == VariantType::ARRAY {
-            let typed = current.call("duplicate", &[]);
-            typed.call("assign", std::slice::from_ref(value));
-            return this.clone().set(key, &typed);
-        }
-        this.clone().set(key, value);
     }
 }

@@ -1,5 +1,5 @@
 use super::DungeonProp;
-use crate::convert::dropdown;
+use crate::convert::{self, dropdown};
 use dungeon_core::tiles::{Look, Part, PartLook, Pick};
 use godot::classes::TileSet;
 use godot::prelude::*;
@@ -79,6 +79,10 @@ pub struct DungeonSkin {
 
 #[godot_api]
 impl IResource for DungeonSkin {
+    fn on_set(&mut self, key: StringName, value: Variant) -> bool {
+        convert::set_untyped_array(&mut self.base_mut(), &key, &value)
+    }
+
     /// Shows terrains by name once the TileSet is known.
     fn on_validate_property(&self, property: &mut PropertyInfo) {
         let key = property.property_name.to_string();

@@ -62,6 +62,13 @@ pub struct DungeonTableEntry {
 }
 
 #[godot_api]
+impl IResource for DungeonTableEntry {
+    fn on_set(&mut self, key: StringName, value: Variant) -> bool {
+        convert::set_untyped_array(&mut self.base_mut(), &key, &value)
+    }
+}
+
+#[godot_api]
 impl DungeonTableEntry {
     // The Inspector lists resources by name.
     #[func]

@@ -94,6 +94,13 @@ pub struct DungeonTemplateSpawn {
 }
 
 #[godot_api]
+impl IResource for DungeonTemplate {
+    fn on_set(&mut self, key: StringName, value: Variant) -> bool {
+        convert::set_untyped_array(&mut self.base_mut(), &key, &value)
+    }
+}
+
+#[godot_api]
 impl DungeonTemplate {
     // The Inspector lists resources by `resource_name`. `set_name` is taken by that.
     #[func]

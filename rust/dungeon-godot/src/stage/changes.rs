@@ -18,6 +18,11 @@ struct History {
     new_values: Vec<(Gd<Node>, StringName, Variant)>,
 }
 
+pub fn has_mark(node: &Gd<impl Inherits<Node>>, name: &str) -> bool {
+    let node = node.clone().upcast::<Node>();
+    node.has_meta(name) && node.get_meta(name).booleanize()
+}
+
 impl Changes {
     pub fn direct(generator: &Gd<Node>) -> Self {
         let edited_scene = generator
@@ -57,7 +62,14 @@ impl Changes {
         }
     }
 
-    /// Nil removes the entry.
+    /// Sets or clears what [`has_mark`] reads.
+    pub fn set_mark(&mut self, node: &Gd<impl Inherits<Node>>, name: &str, is_set: bool) {
+        if has_mark(node, name) != is_set {
+            self.set_meta(node, name, &if is_set { true.to_variant() } else { Variant::nil() });
+        }
+    }
+
+    /// Nil empties the entry, after which the engine may still say that it has it.
     pub fn set_meta(&mut self, node: &Gd<impl Inherits<Node>>, name: &str, value: &Variant) {
         self.set(node, &format!("metadata/{name}"), value);
     }

@@ -2,7 +2,7 @@
 
 use super::cells::Footprint;
 use super::own_nodes::raise_above;
-use super::{CellSpace, Changes, Scenery, Slot, Stage, find_own, other_scene_of};
+use super::{CellSpace, Changes, Scenery, Slot, Stage, find_own, has_mark, other_scene_of};
 use crate::art::{Art, is_bundled};
 use dungeon_core::Rect;
 use godot::classes::canvas_item::TextureFilter;
@@ -127,11 +127,10 @@ fn limit_occluders(layer: &Gd<TileMapLayer>, wall_count: usize, changes: &mut Ch
     let has_occluders =
         layer.get_tile_set().is_some_and(|set| set.get_occlusion_layers_count() > 0);
     let must_pause = has_occluders && wall_count > MAX_OCCLUDERS;
-    let is_paused = layer.has_meta(OCCLUSION_META);
+    let is_paused = has_mark(layer, OCCLUSION_META);
     if must_pause != is_paused && (is_paused || layer.is_occlusion_enabled()) {
         changes.set(layer, "occlusion_enabled", &(!must_pause).to_variant());
-        let mark = if must_pause { true.to_variant() } else { Variant::nil() };
-        changes.set_meta(layer, OCCLUSION_META, &mark);
+        changes.set_mark(layer, OCCLUSION_META, must_pause);
     }
 }
 

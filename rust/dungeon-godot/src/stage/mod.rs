@@ -12,7 +12,7 @@ mod scenery;
 mod space;
 
 pub use cells::{Footprint, for_each_tile};
-pub use changes::Changes;
+pub use changes::{Changes, has_mark};
 pub use drawing::{Drawing, PlacedScene};
 pub use dungeon_core::tiles::Slot;
 pub use layers::own_tile_set;
