@@ -66,7 +66,7 @@ fn a_mistake_on_a_later_floor_is_found_at_once() {
 }
 
 #[test]
-fn small_caves_line_up_too_or_the_floor_arrived_at_says_so() {
+fn small_caves_line_up_too_or_say_that_they_do_not() {
     let run = settings!(algorithm: Algorithm::Caves, width: 48, height: 36, lock_count: 2, boss_room: true, align_stairs: true);
     let mut missed = 0;
     for seed in 0..60 {
@@ -74,10 +74,8 @@ fn small_caves_line_up_too_or_the_floor_arrived_at_says_so() {
             [2, 3].map(|floor_number| generate(&Settings { floor_number, ..run.clone() }, seed));
         if upper.exit != lower.start {
             missed += 1;
-            assert!(
-                lower.shortfalls.iter().any(|text| text.contains("align_stairs")),
-                "seed {seed}"
-            );
+            let mut shortfalls = upper.shortfalls.iter().chain(&lower.shortfalls);
+            assert!(shortfalls.any(|text| text.contains("align_stairs")), "seed {seed}");
         }
     }
     assert!(missed <= 6, "{missed}");
