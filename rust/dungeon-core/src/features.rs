@@ -18,7 +18,7 @@ pub(crate) struct Features {
 }
 
 pub(crate) fn measure(layout: Layout, plan: &Plan) -> (Map, Features) {
-    let Layout { cells, doors, placements, start, bridges } = layout;
+    let Layout { cells, doors, placements, start, bridges, .. } = layout;
     let rooms = Components::of(&Mask::of(&cells, |kind| kind == CellKind::Room));
     let mut map = Map::assemble(cells, &rooms, doors);
 

@@ -2,10 +2,11 @@
 
 use crate::grid::Rect;
 use crate::layout::wfc;
+use crate::pins::Pin;
 use crate::progression::{Casting, stairs};
 use crate::random::Fraction;
 use crate::settings::{SETTINGS, Settings, SettingsError};
-use crate::spawns::SpawnTables;
+use crate::spawns::{SpawnKind, SpawnTables};
 use crate::templates::{Catalog, Fit};
 use std::fmt::Display;
 use std::sync::Arc;
@@ -28,6 +29,7 @@ pub struct Plan {
     pub(crate) max_rooms: Option<usize>,
     pub(crate) tables: Arc<SpawnTables>,
     pub(crate) catalog: Catalog,
+    pub(crate) pins: Vec<Pin>,
     /// Learned only if `wfc` is the algorithm.
     pub(crate) wfc: Option<Arc<wfc::Model>>,
     pub(crate) casting: Casting,
@@ -102,8 +104,8 @@ impl Plan {
 
         let bounds = Rect::new(0, 0, settings.width as i32, settings.height as i32);
         let (body, wall) = (settings.corridor_width as i32, wall_thickness as i32);
-        let mut catalog =
-            Catalog::compile(settings, Fit { interior: bounds.grown(-wall), body, wall })?;
+        let fit = Fit { interior: bounds.grown(-wall), body, wall };
+        let mut catalog = Catalog::compile(settings, fit)?;
         let casting = Casting::new(settings, &mut catalog)?;
         Ok(Self {
             rooms_needed: rooms_needed(settings, &casting)?,
@@ -118,6 +120,7 @@ impl Plan {
             split: split.map(Fraction::new),
             max_rooms: (settings.max_rooms > 0).then_some(settings.max_rooms as usize),
             tables: Arc::new(SpawnTables::new(settings, &catalog)?),
+            pins: Pin::compile_all(settings, &catalog, fit)?,
             catalog,
             casting,
             wfc: wfc::Model::learn(settings)?.map(Arc::new),
@@ -132,6 +135,16 @@ impl Plan {
 
     pub(crate) fn fit(&self) -> Fit {
         Fit { interior: self.interior(), body: self.corridor_width, wall: self.wall_thickness }
+    }
+
+    /// The re-roll that this kind of spawn is at.
+    pub(crate) fn variation(&self, kind: SpawnKind) -> u32 {
+        match kind {
+            SpawnKind::Loot | SpawnKind::Chest => self.settings.loot_variation as u32,
+            SpawnKind::Enemy | SpawnKind::Trap => self.settings.enemy_variation as u32,
+            SpawnKind::Decor => self.settings.decor_variation as u32,
+            SpawnKind::Key => 0,
+        }
     }
 
     /// As they were given.

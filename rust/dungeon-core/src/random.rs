@@ -41,16 +41,22 @@ pub(crate) struct Streams {
     seed: i64,
     floor_number: u32,
     attempt: u32,
+    variation: u32,
 }
 
 impl Streams {
     pub fn new(seed: i64, floor_number: u32) -> Self {
-        Self { seed, floor_number, attempt: 0 }
+        Self { seed, floor_number, attempt: 0, variation: 0 }
     }
 
     /// Fresh streams, for a stage that has to start over. Stages within it can do the same.
     pub fn attempt(self, attempt: u8) -> Self {
         Self { attempt: self.attempt << 8 | u32::from(attempt), ..self }
+    }
+
+    /// Other streams for each number but 0.
+    pub fn varied(self, variation: u32) -> Self {
+        Self { variation, ..self }
     }
 
     pub fn on_floor(self, floor_number: u32) -> Self {
@@ -74,6 +80,7 @@ impl Streams {
         key[12..16].copy_from_slice(&self.floor_number.to_le_bytes());
         key[16..20].copy_from_slice(&room.to_le_bytes());
         key[20..24].copy_from_slice(&self.attempt.to_le_bytes());
+        key[24..28].copy_from_slice(&self.variation.to_le_bytes());
         Random(ChaCha8Rng::from_seed(key))
     }
 }

@@ -3,7 +3,7 @@
 use crate::GENERATOR_VERSION;
 use crate::dungeon::Dungeon;
 use crate::features::{self, Features};
-use crate::layout::{self, Unplaced};
+use crate::layout::{self, Misfit, Unplaced};
 use crate::map::Map;
 use crate::plan::Plan;
 use crate::progression::stairs::{self, Floor, Stairs};
@@ -13,7 +13,7 @@ use crate::spawns;
 use crate::verify::{Defect, verify};
 
 /// Layouts tried for one that holds the locks and the boss.
-const MAX_ATTEMPTS: u8 = 48;
+pub(crate) const MAX_ATTEMPTS: u8 = 48;
 /// Of those that do, how many are tried for one without a shortfall in roles, small keys or shortcuts.
 const MAX_COMPROMISES: usize = 16;
 /// With `align_stairs`, the attempts made before a floor gives that up rather than fail.
@@ -26,6 +26,11 @@ pub enum GenerateError {
          or loosen the template's min_count and distance limits"
     )]
     NoPlace { seed: i64, template: String },
+    #[error(
+        "seed {seed} has no layout in which pinned_rooms[{index}] is joined to the rest and leaves the required templates \
+         their place; enlarge the map, leave more space between pins, or remove the pin"
+    )]
+    PinCutOff { seed: i64, index: usize },
     #[error(
         "seed {seed} has too few rooms for {setting}; ask for less, enlarge the map or lower min_room_size"
     )]
@@ -87,6 +92,9 @@ fn build(
     let Ok(is_edited) = progression.build(&mut map, plan) else {
         return Ok(Err(progression::unmet(plan)));
     };
+    if !plan.pins.iter().all(|pin| pin.is_kept_in(&map)) {
+        return Ok(Err(Unmet("pinned_rooms".into())));
+    }
     if is_edited {
         population.fit_to(&map, &features, &plan.tables);
     }
@@ -129,9 +137,11 @@ fn build(
 }
 
 fn lay_out(plan: &Plan, seed: i64, streams: Streams) -> Result<(Map, Features), GenerateError> {
-    let no_place = |Unplaced(design)| GenerateError::NoPlace {
-        seed,
-        template: plan.catalog.designs[design].name.clone(),
+    let no_place = |misfit| match misfit {
+        Misfit::Template(Unplaced(design)) => {
+            GenerateError::NoPlace { seed, template: plan.catalog.designs[design].name.clone() }
+        }
+        Misfit::Pin(index) => GenerateError::PinCutOff { seed, index },
     };
     Ok(features::measure(layout::lay_out(plan, streams).map_err(no_place)?, plan))
 }

@@ -20,8 +20,10 @@ pub(super) fn make_enough_rooms(layout: &mut Layout, plan: &Plan, streams: Strea
             return;
         }
         let mut areas = rooms.areas();
-        for &placement in &layout.placements {
-            areas[rooms.label_at(plan.catalog.first_cell(placement)) as usize] = 0;
+        let templates = layout.placements.iter().map(|&placed| plan.catalog.first_cell(placed));
+        let pins = plan.pins.iter().map(|pin| pin.floor[0]);
+        for cell in templates.chain(pins).filter(|&cell| layout.cells[cell] == CellKind::Room) {
+            areas[rooms.label_at(cell) as usize] = 0;
         }
         let mut largest_first: Vec<usize> = (0..rooms.count).collect();
         largest_first.retain(|&room| areas[room] > 2 * plan.room_size.min.pow(2));

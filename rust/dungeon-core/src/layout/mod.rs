@@ -7,13 +7,14 @@ mod dividing;
 mod freeform;
 mod growth;
 mod lakes;
+mod pinning;
 mod scatter;
 mod site;
 pub(crate) mod wfc;
 
 pub(crate) use site::set_piece_margin;
 
-use crate::grid::{Cell, Grid, Mask};
+use crate::grid::{Cell, Grid, Mask, Rect};
 use crate::map::CellKind;
 use crate::plan::Plan;
 use crate::random::Streams;
@@ -21,7 +22,7 @@ use crate::settings::{Algorithm, Feature};
 use crate::spawns::Surface;
 use crate::templates::Placement;
 
-/// A layout starts over only when it found no place for a required template.
+/// A layout starts over only when it found no place for a required template or a pinned room.
 const MAX_ATTEMPTS: u8 = 64;
 
 /// Each connected stretch of room cells is one room, so two rooms never share a side.
@@ -32,18 +33,28 @@ pub(crate) struct Layout {
     /// A cell of the room that must hold the start.
     pub start: Option<Cell>,
     pub bridges: Vec<(Cell, Surface)>,
+    /// The leaves of `bsp`.
+    pub partitions: Vec<Rect>,
 }
 
 /// The index of a required design that found no place.
 pub(crate) struct Unplaced(pub usize);
 
+/// Why there is no layout.
+pub(crate) enum Misfit {
+    Template(Unplaced),
+    /// An index into `pinned_rooms`.
+    Pin(usize),
+}
+
 impl Layout {
     fn new(cells: Grid<CellKind>, doors: Vec<Vec<Cell>>) -> Self {
-        Self { cells, doors, placements: Vec::new(), start: None, bridges: Vec::new() }
+        let (placements, bridges, partitions) = Default::default();
+        Self { cells, doors, placements, start: None, bridges, partitions }
     }
 }
 
-pub(crate) fn lay_out(plan: &Plan, streams: Streams) -> Result<Layout, Unplaced> {
+pub(crate) fn lay_out(plan: &Plan, streams: Streams) -> Result<Layout, Misfit> {
     let carve = |streams| match plan.settings.algorithm {
         Algorithm::Bsp => bsp::lay_out(plan, streams),
         Algorithm::Scatter => scatter::lay_out(plan, streams),
@@ -51,8 +62,15 @@ pub(crate) fn lay_out(plan: &Plan, streams: Streams) -> Result<Layout, Unplaced>
         Algorithm::Caves => Ok(caves::lay_out(plan, streams)),
         Algorithm::Wfc => Ok(wfc::lay_out(plan, streams)),
     };
+    let carve = |streams| {
+        let mut layout = carve(streams).map_err(Misfit::Template)?;
+        for pin in &plan.pins {
+            pinning::insert(&mut layout, pin, plan).ok_or(Misfit::Pin(pin.index))?;
+        }
+        Ok(layout)
+    };
     let mut layout = (1..MAX_ATTEMPTS).fold(carve(streams), |layout, attempt| {
-        layout.or_else(|_| carve(streams.attempt(attempt)))
+        layout.or_else(|_: Misfit| carve(streams.attempt(attempt)))
     })?;
     dividing::make_enough_rooms(&mut layout, plan, streams);
     raise_walls(&mut layout.cells, plan);

@@ -21,6 +21,7 @@ pub(super) fn prune(
     let is_required = |room| {
         let design = features.placement(room).map(|placed| plan.catalog.design_of(placed.variant));
         design.is_some_and(|design| !design.counts.contains(&0))
+            || plan.pins.iter().any(|pin| pin.is_room(room, map))
     };
     let mut is_kept: Vec<bool> =
         map.rooms.iter().map(|room| room.is_on_main_path || is_required(room)).collect();
@@ -50,6 +51,7 @@ pub(super) fn prune(
         doors: remaining_doors(map, &cells).into_iter().map(|door| door.0).collect(),
         placements: placements.filter(|&placed| is_left(plan.catalog.first_cell(placed))).collect(),
         start: None,
+        partitions: Vec::new(),
         bridges: features.bridges.iter().copied().filter(|bridge| is_left(bridge.0)).collect(),
         cells: cells.clone(),
     })

@@ -43,6 +43,8 @@ macro_rules! with_settings {
             l_shape_weight: f64 = 0.0, 0.0 to 100.0;
             /// How often a room is a pillared hall.
             pillared_weight: f64 = 0.0, 0.0 to 100.0;
+            /// Rooms that keep their place and shape whatever the seed, such as `12,7 8x6`. Pin Rooms in the Inspector writes them.
+            pinned_rooms: Words = Words::new();
 
             ["Hand-Made Rooms"]
             /// Your own rooms. `templates` builds from them, or from built-in ones if this is empty; `bsp` and `scatter` mix them in as set pieces.
@@ -153,6 +155,8 @@ macro_rules! with_settings {
             chest_probability: f64 = 0.4, 0.0 to 1.0;
             /// What chests are drawn from. Empty means one plain chest.
             chest_table: Table = Table::new();
+            /// Each number gives other loot and chests in the same dungeon.
+            loot_variation: i64 = 0, 0 to 1_000_000;
 
             ["Enemies"]
             /// 0 is no enemies, 0.3 is one to three a room, and 0.6 is two to six.
@@ -163,6 +167,8 @@ macro_rules! with_settings {
             trap_chance: f64 = 0.6, 0.0 to 1.0;
             /// What traps are drawn from. Empty means spikes.
             trap_table: Table = Table::new();
+            /// Each number gives other enemies and traps in the same dungeon.
+            enemy_variation: i64 = 0, 0 to 1_000_000;
 
             ["Decor"]
             /// Share of the walls facing floor that carry decor.
@@ -171,6 +177,8 @@ macro_rules! with_settings {
             decor_table: Table = Table::new();
             /// Roughly the share of room floor that lies in cracked or mossy patches.
             special_floor_density: f64 = 0.1, 0.0 to 1.0;
+            /// Each number gives other decor and special floor in the same dungeon.
+            decor_variation: i64 = 0, 0 to 1_000_000;
         }
     };
 }

@@ -123,12 +123,13 @@ pub(crate) fn populate(
     if is_shuffled {
         drawer.list.sort_by_key(|spawn| spawn.room);
     }
-    decor::place(&mut drawer, features, plan, streams);
+    let decor_streams = streams.varied(plan.variation(SpawnKind::Decor));
+    decor::place(&mut drawer, features, plan, decor_streams);
     let shortfalls = quotas::top_up(&mut drawer, &mut dealer, features, plan, streams);
     drawer.list.shrink_to_fit();
     Some(Population {
         spawns: Spawns { entries: tables.entries.clone(), list: drawer.list, ..Spawns::default() },
-        surfaces: surfaces::scatter(map, features, plan, streams),
+        surfaces: surfaces::scatter(map, features, plan, decor_streams),
         shortfalls,
     })
 }

@@ -38,7 +38,8 @@ pub(super) fn top_up(
                 && order.admits(rule)
         };
         let allowed: Vec<&Room> = map.rooms.iter().filter(admits).collect();
-        let mut random = streams.open_for_name(System::Quotas, &entry.id);
+        let mut random =
+            streams.varied(plan.variation(kind)).open_for_name(System::Quotas, &entry.id);
         let mut rooms: Vec<&Room> = random.shuffled(allowed.clone()).collect();
 
         let mut taken = Mask::of_cells(plan.bounds, drawer.list.iter().map(|spawn| spawn.cell));

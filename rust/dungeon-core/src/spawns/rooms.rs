@@ -29,7 +29,15 @@ impl<'a> Filler<'a> {
         for marker in markers {
             let order = self.order(marker.kind, room);
             let deck = &Deck { belongs_to_role: true, ..order.deck.clone() };
-            let drawn = self.drawer.draw(&Order { deck, ..order }, &mut random);
+            let order = Order { deck, ..order };
+            let mut drawn = self.drawer.draw(&order, &mut random);
+            // A re-roll draws again, so that the shared stream stays in step for the other kinds.
+            if self.plan.variation(marker.kind) > 0 {
+                let streams = self.streams_of(marker.kind);
+                let name = format!("{} {}", room.id, marker.cell);
+                drawn =
+                    self.drawer.draw(&order, &mut streams.open_for_name(System::Markers, &name));
+            }
             if let Some(entry) = self.plan.tables.named(marker).or(drawn) {
                 self.drawer.add(entry, marker.cell + placement.origin, Some(room));
             }
@@ -46,7 +54,8 @@ impl<'a> Filler<'a> {
     pub fn boss(&mut self, room: &'a Room, pools: &mut Pools) -> Option<()> {
         let deck = &Deck { belongs_to_role: true, ..self.plan.tables.bosses.clone() };
         let order = Order { deck, ..self.order(SpawnKind::Enemy, room) };
-        if let Some(entry) = self.drawer.draw(&order, &mut self.streams.open(System::Boss)) {
+        let mut random = self.streams_of(SpawnKind::Enemy).open(System::Boss);
+        if let Some(entry) = self.drawer.draw(&order, &mut random) {
             self.drawer.add(entry, pools.take_middle(room)?, Some(room));
         }
         Some(())
@@ -64,7 +73,7 @@ impl<'a> Filler<'a> {
         if density > 0.0 {
             let usual = Fraction::new(density).times(room.area).floor().max(1);
             let is_rich = matches!(room.role, Role::Treasure | Role::Secret);
-            let mut random = self.streams.open_for_room(System::Loot, room.id);
+            let mut random = self.streams_of(SpawnKind::Loot).open_for_room(System::Loot, room.id);
             let order = self.order(SpawnKind::Loot, room);
             self.drawer.spend(&order, usual << u8::from(is_rich), &mut pools.loot, &mut random);
         }
@@ -72,7 +81,7 @@ impl<'a> Filler<'a> {
 
     fn chest(&mut self, room: &'a Room, pools: &mut Pools) {
         let Some(&corner) = pools.chests.first() else { return };
-        let mut random = self.streams.open_for_room(System::Chests, room.id);
+        let mut random = self.streams_of(SpawnKind::Chest).open_for_room(System::Chests, room.id);
         if random.chance(Fraction::new(self.plan.settings.chest_probability))
             && let Some(entry) = self.drawer.draw(&self.order(SpawnKind::Chest, room), &mut random)
         {
@@ -84,7 +93,8 @@ impl<'a> Filler<'a> {
 
     fn enemies(&mut self, room: &'a Room, pools: &mut Pools) {
         if !pools.enemies.is_empty() {
-            let mut random = self.streams.open_for_room(System::Enemies, room.id);
+            let mut random =
+                self.streams_of(SpawnKind::Enemy).open_for_room(System::Enemies, room.id);
             let budget = self.pacing.enemy_budget(room, &mut random);
             let order = self.order(SpawnKind::Enemy, room);
             self.drawer.spend(&order, budget, &mut pools.enemies, &mut random);
@@ -93,12 +103,16 @@ impl<'a> Filler<'a> {
 
     fn traps(&mut self, room: &'a Room, pools: &mut Pools) {
         if !pools.traps.is_empty() && self.plan.settings.has(Feature::Trapped) {
-            let mut random = self.streams.open_for_room(System::Traps, room.id);
+            let mut random = self.streams_of(SpawnKind::Trap).open_for_room(System::Traps, room.id);
             let chance = Fraction::new(self.plan.settings.trap_chance);
             let budget = random.round(chance.times(pools.traps.len() as i32));
             let order = self.order(SpawnKind::Trap, room);
             self.drawer.spend(&order, budget, &mut pools.traps, &mut random);
         }
+    }
+
+    fn streams_of(&self, kind: SpawnKind) -> Streams {
+        self.streams.varied(self.plan.variation(kind))
     }
 
     fn order(&self, kind: SpawnKind, room: &'a Room) -> Order<'a> {

@@ -100,7 +100,7 @@ fn none_in(cells: &Mask, defect: fn(Cell) -> Defect) -> Result<(), Defect> {
 }
 
 /// The cells that a square body sweeps in the largest area within which it can move.
-fn reachable_by_body(walkable: &Mask, body: i32) -> Mask {
+pub(crate) fn reachable_by_body(walkable: &Mask, body: i32) -> Mask {
     let placements = walkable.placements(body);
     let areas = Components::of(&placements);
     if areas.count == 1 {

@@ -4,6 +4,7 @@ mod layout;
 mod locks;
 mod oracle;
 mod pacing;
+mod pins;
 mod play;
 mod player;
 mod refusals;

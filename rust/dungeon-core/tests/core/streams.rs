@@ -60,6 +60,29 @@ fn changing_one_system_moves_nothing_of_any_other() {
 }
 
 #[test]
+fn a_variation_rerolls_only_its_own_spawns() {
+    let rerolls = [
+        (["loot", "chest"], settings!(loot_variation: 1)),
+        (["enemy", "trap"], settings!(enemy_variation: 1)),
+        (["surface", "decor"], settings!(decor_variation: 1)),
+    ];
+    for (&algorithm, seed) in Algorithm::ALL.iter().zip(0..) {
+        let systems = |base: &Settings| {
+            let special_features = vec![Feature::Trapped];
+            let settings = Settings { algorithm, special_features, lock_count: 2, ..base.clone() };
+            systems(&generate(&settings, seed))
+        };
+        let before = systems(&settings!());
+        for (own, reroll) in &rerolls {
+            let after = systems(reroll);
+            let moved: Vec<_> =
+                before.iter().zip(&after).filter(|(a, b)| a != b).map(|(a, _)| a.0).collect();
+            assert_eq!(moved, own, "{algorithm:?}");
+        }
+    }
+}
+
+#[test]
 fn corridor_settings_move_no_room() {
     let rooms = |settings: &Settings, seed| -> Vec<_> {
         generate(settings, seed).map.rooms.iter().map(|room| room.bounds).collect()

@@ -25,6 +25,7 @@ pub(super) fn lay_out(plan: &Plan, streams: Streams) -> Result<Layout, Unplaced>
     let mut room_of = vec![0; tree.nodes.len()];
     let mut leaves = Vec::new();
     tree.collect_leaves(Tree::ROOT, &|_| true, &mut leaves);
+    let partitions = leaves.iter().map(|&leaf| tree.nodes[leaf].rect).collect();
     for leaf in leaves {
         room_of[leaf] = site.rooms.len();
         site.rooms.push(match set_pieces[leaf] {
@@ -38,7 +39,7 @@ pub(super) fn lay_out(plan: &Plan, streams: Streams) -> Result<Layout, Unplaced>
     Joiner { site: &mut site, tree: &tree, room_of: &room_of }
         .join_subtree(Tree::ROOT, &mut random);
     site.join_spare_pairs(&mut random);
-    site.finish(streams)
+    Ok(Layout { partitions, ..site.finish(streams)? })
 }
 
 /// Each leaf keeps this much rock inside its edges, so two neighbours leave a full wall between them.

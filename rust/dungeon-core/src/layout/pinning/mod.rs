@@ -1,0 +1,59 @@
+//! Sets a pinned room into the layout of any algorithm: clears its place, carves it, and joins up what that cut apart.
+
+mod clearing;
+mod joining;
+
+use super::freeform::flimsy_rock;
+use super::{Layout, paint};
+use crate::grid::{Components, Mask, Rect};
+use crate::map::CellKind;
+use crate::pins::Pin;
+use crate::plan::Plan;
+
+/// None if this layout cannot take it. The pins before it are in place already.
+pub(super) fn insert(layout: &mut Layout, pin: &Pin, plan: &Plan) -> Option<()> {
+    if has_already(layout, pin, plan) {
+        return Some(());
+    }
+    let walkable = |layout: &Layout| Mask::of(&layout.cells, CellKind::is_walkable);
+    let (before, floor) =
+        (walkable(layout), Mask::of_cells(plan.bounds, pin.floor.iter().copied()));
+    let lost = clearing::find_loss(layout, &floor, plan);
+    paint(&mut layout.cells, &lost, CellKind::Rock);
+    layout.doors.retain(|door| !lost.contains(door[0]));
+    layout.placements.retain(|&placed| !lost.contains(plan.catalog.first_cell(placed)));
+    // Where the built-in rooms lose their hub, any room may be the start.
+    let has_lost_start = layout.start.take_if(|start| lost.contains(*start)).is_some();
+    if (has_lost_start && !plan.settings.templates.is_empty()) || lacks_a_template(layout, plan) {
+        return None;
+    }
+
+    paint(&mut layout.cells, &floor, CellKind::Room);
+    let site = lost.runs().into_iter().map(|run| run.rect()).fold(pin.drawn.bounds, Rect::hull);
+    joining::join_all(layout, pin.floor[0], site, plan)?;
+
+    // A filled door can leave a wall that is too thin. The pin's own pillars are as the user wants them.
+    let flimsy = |floor: &Mask| flimsy_rock(floor, plan.wall_thickness);
+    let new = flimsy(&walkable(layout)).without(&flimsy(&before)).without(&flimsy(&floor));
+    (new.count() == 0).then_some(())
+}
+
+/// So that pinning a room leaves the dungeon that it came from as it is.
+fn has_already(layout: &Layout, pin: &Pin, plan: &Plan) -> bool {
+    let cells = &pin.drawn.cells;
+    cells.iter().all(|&cell| layout.cells[cell] == CellKind::Room) && {
+        let rooms = Components::of(&Mask::of(&layout.cells, |kind| kind == CellKind::Room));
+        let own = rooms.label_at(cells[0]) as usize;
+        rooms.mask(plan.bounds, |room| room == own).cells().eq(cells.iter().copied())
+    }
+}
+
+fn lacks_a_template(layout: &Layout, plan: &Plan) -> bool {
+    let catalog = &plan.catalog;
+    let mut counts = vec![0; catalog.designs.len()];
+    for placed in &layout.placements {
+        counts[catalog.variants[placed.variant].design] += 1;
+    }
+    let mut designs = catalog.designs.iter().zip(counts);
+    designs.any(|(design, count)| design.is_hand_made && count < *design.counts.start())
+}
