@@ -62,15 +62,12 @@ pub(crate) fn lay_out(plan: &Plan, streams: Streams) -> Result<Layout, Misfit> {
         Algorithm::Caves => Ok(caves::lay_out(plan, streams)),
         Algorithm::Wfc => Ok(wfc::lay_out(plan, streams)),
     };
-    let carve = |streams| {
+    let try_once = |streams, attempt| {
         let mut layout = carve(streams).map_err(Misfit::Template)?;
-        for pin in &plan.pins {
-            pinning::insert(&mut layout, pin, plan).ok_or(Misfit::Pin(pin.index))?;
-        }
-        Ok(layout)
+        pinning::insert_all(&mut layout, plan, attempt).map_err(Misfit::Pin).map(|()| layout)
     };
-    let mut layout = (1..MAX_ATTEMPTS).fold(carve(streams), |layout, attempt| {
-        layout.or_else(|_: Misfit| carve(streams.attempt(attempt)))
+    let mut layout = (1..MAX_ATTEMPTS).fold(try_once(streams, 0), |layout, attempt| {
+        layout.or_else(|_| try_once(streams.attempt(attempt), attempt))
     })?;
     dividing::make_enough_rooms(&mut layout, plan, streams);
     raise_walls(&mut layout.cells, plan);

@@ -10,8 +10,23 @@ use crate::map::CellKind;
 use crate::pins::Pin;
 use crate::plan::Plan;
 
-/// None if this layout cannot take it. The pins before it are in place already.
-pub(super) fn insert(layout: &mut Layout, pin: &Pin, plan: &Plan) -> Option<()> {
+/// So many layouts are passed over if the pins leave them fewer rooms than `max_rooms` had.
+const CHOOSY_ATTEMPTS: u8 = 16;
+
+/// The error is the index in `pinned_rooms` of one that this layout cannot take.
+pub(super) fn insert_all(layout: &mut Layout, plan: &Plan, attempt: u8) -> Result<(), usize> {
+    let Some(first) = plan.pins.first() else { return Ok(()) };
+    let before = rooms(layout).count;
+    plan.pins.iter().try_for_each(|pin| insert(layout, pin, plan).ok_or(pin.index))?;
+    let is_choosy = plan.max_rooms.is_some() && attempt < CHOOSY_ATTEMPTS;
+    if is_choosy && rooms(layout).count < before { Err(first.index) } else { Ok(()) }
+}
+
+fn rooms(layout: &Layout) -> Components {
+    Components::of(&Mask::of(&layout.cells, |kind| kind == CellKind::Room))
+}
+
+fn insert(layout: &mut Layout, pin: &Pin, plan: &Plan) -> Option<()> {
     if has_already(layout, pin, plan) {
         return Some(());
     }
@@ -42,7 +57,7 @@ pub(super) fn insert(layout: &mut Layout, pin: &Pin, plan: &Plan) -> Option<()> 
 fn has_already(layout: &Layout, pin: &Pin, plan: &Plan) -> bool {
     let cells = &pin.drawn.cells;
     cells.iter().all(|&cell| layout.cells[cell] == CellKind::Room) && {
-        let rooms = Components::of(&Mask::of(&layout.cells, |kind| kind == CellKind::Room));
+        let rooms = rooms(layout);
         let own = rooms.label_at(cells[0]) as usize;
         rooms.mask(plan.bounds, |room| room == own).cells().eq(cells.iter().copied())
     }
