@@ -34,6 +34,11 @@ fn the_buttons_undo_and_the_game_plays_what_was_saved() {
 }
 
 #[test]
+fn a_designer_browses_previews_rerolls_and_pins() {
+    run_in_editor("res://designing_test.gd");
+}
+
+#[test]
 fn the_inspector_explains_itself() {
     run_in_editor("res://inspector_test.gd");
 }

@@ -2,7 +2,6 @@
 extends "res://editor_suite.gd"
 ## Regenerate, New Seed and Clear, with undo, redo, save and reload.
 
-const Description := preload("res://description.gd")
 const SceneFiles := preload("res://scene_files.gd")
 const LEVEL := "res://fixtures/level.tscn"
 const HAND_PAINTED_CELL := Vector2i(-3, -3)
@@ -62,17 +61,17 @@ func test_hand_edits_survive_save_and_reload() -> void:
 	walls.set_cell(HAND_PAINTED_CELL, 0, walls.get_cell_atlas_coords(wall))
 	walls.erase_cell(wall)
 	generator.get_spawned_nodes()[0].position += Vector2(5, 3)
-	var shown := _state()
+	var shown := state()
 
 	generator = await save_and_reload()
-	check_eq(_state(), shown)
+	check_eq(state(), shown)
 	_leave_for_the_game()
 
 	await _check_one_step("Regenerate")
 	check_eq(
 		generator.get_spawned_nodes().size(), generator.get_dungeon().get_spawns("enemy").size()
 	)
-	check_eq(_state().size(), shown.size(), "no node is doubled")
+	check_eq(state().size(), shown.size(), "no node is doubled")
 	check(HAND_PAINTED_CELL in generator.wall_layer.get_used_cells())
 
 
@@ -92,14 +91,14 @@ func test_regenerating_a_duplicate_leaves_the_original_alone() -> void:
 func test_a_generator_inside_an_instance_loses_nothing_on_save() -> void:
 	var generator := await open(SceneFiles.instance(LEVEL, "outer"))
 	await _check_one_step("Regenerate")
-	var shown := _state()
+	var shown := state()
 	generator = await save_and_reload()
-	check_eq(_state(), shown)
+	check_eq(state(), shown)
 
 	await press("New Seed")
-	shown = _state()
+	shown = state()
 	await save_and_reload()
-	check_eq(_state(), shown)
+	check_eq(state(), shown)
 	_leave_for_the_game()
 
 
@@ -118,9 +117,9 @@ func test_an_instance_can_replace_the_tiles_of_its_source() -> void:
 	await undo()
 	check(not scene().is_editable_instance(generator), "undo closes the instance again")
 	await redo()
-	var shown := _state()
+	var shown := state()
 	await save_and_reload()
-	check_eq(_state(), shown)
+	check_eq(state(), shown)
 
 
 func test_scenes_that_were_spawned_in_another_file_are_not_replaced() -> void:
@@ -132,38 +131,37 @@ func test_scenes_that_were_spawned_in_another_file_are_not_replaced() -> void:
 	var outer := SceneFiles.instance(source, "filled_outer")
 	await _check_refused(await open(outer), "New Seed", source)
 	var heir := SceneFiles.inherit(source, "filled_heir")
-	await _check_refused(await open(heir), "Clear", source)
+	var generator := await open(heir)
+	await _check_refused(generator, "Clear", source)
+	expect_error(source)
+	check_eq(generator.generate(), null, "a tool script is refused too")
 
 
 ## Presses, undoes and redoes.
 func _check_one_step(button: String) -> void:
-	var before := _state()
+	var before := state()
 	var step := history().get_current_action()
 	await press(button)
-	var after := _state()
+	var after := state()
 	check(after != before, button + " changes the scene")
 	check_eq(history().get_current_action(), step + 1, button)
 	await undo()
-	check_eq(_state(), before, "undoing " + button)
+	check_eq(state(), before, "undoing " + button)
 	await redo()
-	check_eq(_state(), after, "redoing " + button)
+	check_eq(state(), after, "redoing " + button)
 
 
 func _check_refused(generator: DungeonGenerator, button: String, reason: String) -> void:
-	var before := _state()
+	var before := state()
 	var steps := history().get_history_count()
 	expect_error(reason)
 	await click_button(button)
 	await until(func() -> bool: return reason in generator.get_error_message(), "a refusal")
 	check_eq(history().get_history_count(), steps)
-	check_eq(_state(), before)
-
-
-func _state() -> PackedStringArray:
-	return Description.describe(scene())
+	check_eq(state(), before)
 
 
 ## For `playing_test.gd`.
 func _leave_for_the_game() -> void:
 	var path := scene().scene_file_path
-	SceneFiles.write(path.get_file().get_basename() + ".shown", "\n".join(_state()))
+	SceneFiles.write(path.get_file().get_basename() + ".shown", "\n".join(state()))

@@ -2,6 +2,7 @@
 extends "res://harness/suite.gd"
 ## The base of suites that work the real editor with the real mouse and keyboard.
 
+const Description := preload("res://description.gd")
 const TIME_LIMIT_MSEC := 40_000
 
 
@@ -57,6 +58,25 @@ func select(node: Node) -> void:
 	await until(func() -> bool: return EditorInterface.get_inspector().get_edited_object() == node)
 
 
+func state() -> PackedStringArray:
+	return Description.describe(scene())
+
+
+## A checksum of the middle of the 2D view, as it is drawn now.
+func view() -> int:
+	await frames(3)
+	RenderingServer.force_draw()
+	var container: Control = EditorInterface.get_editor_viewport_2d().get_parent()
+	var region := container.get_global_rect().grow(-40)
+	return hash(get_window().get_texture().get_image().get_region(region).get_data())
+
+
+func property_editor(key: String) -> EditorProperty:
+	var edits_key := func(editor: EditorProperty) -> bool:
+		return editor.get_edited_property() == key
+	return find(EditorInterface.get_inspector(), "EditorProperty", edits_key)
+
+
 func history() -> UndoRedo:
 	var manager := EditorInterface.get_editor_undo_redo()
 	return manager.get_history_undo_redo(manager.get_object_history_id(scene()))
@@ -88,8 +108,41 @@ func click_button(text: String) -> void:
 	await click(find.bind(EditorInterface.get_inspector(), "Button", has_text))
 
 
-## Clicks the control that `locate` returns, once the Inspector has stopped moving it.
+## Chooses an item from one of the toolbar's menus.
+func pick(menu: String, item: String) -> void:
+	await click_button(menu)
+	var list := await menu_list(menu)
+	list.set_focused_item(range(list.item_count).map(list.get_item_text).find(item))
+	xdotool(["key", "Return"])
+	var list_id := list.get_instance_id()
+	var is_closed := func() -> bool:
+		return not is_instance_id_valid(list_id) or not instance_from_id(list_id).visible
+	await until(is_closed, "the menu to close")
+
+
+## Waits for the menu to open.
+func menu_list(menu: String) -> PopupMenu:
+	var is_menu := func(button: MenuButton) -> bool: return button.text == menu
+	var list: PopupMenu = find(EditorInterface.get_inspector(), "MenuButton", is_menu).get_popup()
+	await until(func() -> bool: return list.visible, "the menu")
+	return list
+
+
+## Waits for the dialog to open.
+func dialog(title: String) -> AcceptDialog:
+	var is_open := func(window: Window) -> bool: return window.title == title and window.visible
+	var locate := find.bind(get_window(), "AcceptDialog", is_open)
+	await until(func() -> bool: return locate.call() != null, title)
+	return locate.call()
+
+
 func click(locate: Callable) -> void:
+	var place := await place_of(locate)
+	xdotool(["mousemove", int(place.x), int(place.y), "click", 1])
+
+
+## The middle of the control that `locate` returns, once the Inspector has stopped moving it.
+func place_of(locate: Callable) -> Vector2:
 	var places: Array[Vector2] = []
 	var is_at_rest := func() -> bool:
 		var control: Control = locate.call()
@@ -100,7 +153,7 @@ func click(locate: Callable) -> void:
 		places.push_front(control.get_screen_position() + control.size / 2)
 		return places.slice(0, 3).count(places[0]) == 3
 	await until(is_at_rest, "a control to click")
-	xdotool(["mousemove", int(places[0].x), int(places[0].y), "click", 1])
+	return places[0]
 
 
 func undo() -> void:

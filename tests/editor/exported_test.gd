@@ -9,6 +9,17 @@ func test_this_is_a_release_build() -> void:
 	check(OS.has_feature("template_release"))
 
 
+func test_no_class_of_the_editor_is_loaded() -> void:
+	var is_ours := func(type: String) -> bool:
+		return ClassDB.class_get_api_type(type) == ClassDB.API_EXTENSION
+	var is_interface := func(type: String) -> bool:
+		return ["Container", "Window"].any(func(base): return ClassDB.is_parent_class(type, base))
+	var classes := Array(ClassDB.get_class_list()).filter(is_ours)
+	check("DungeonGenerator" in classes)
+	check_eq(classes.filter(is_interface), [])
+	check_eq(classes.filter(func(type: String) -> bool: return type.ends_with("Plugin")), [])
+
+
 func test_a_script_generates_what_the_command_line_does() -> void:
 	var generator: DungeonGenerator = add(DungeonGenerator.new())
 	var expected := FileAccess.get_file_as_string("res://expected.json").strip_edges()

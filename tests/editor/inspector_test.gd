@@ -5,8 +5,6 @@ extends "res://editor_suite.gd"
 const SceneFiles := preload("res://scene_files.gd")
 const BARE := "res://fixtures/bare.tscn"
 const OWN_TILES := "res://fixtures/own_tiles.tscn"
-## Parts of the Inspector's toolbar, which users never see as classes.
-const INTERNAL := ["DungeonFileDialog", "DungeonPromptDialog", "DungeonToolbar"]
 
 
 func test_the_node_has_its_icon() -> void:
@@ -36,7 +34,7 @@ func test_a_warning_comes_and_goes_with_a_bad_setting() -> void:
 
 func test_terrains_are_offered_once_a_layer_is_assigned() -> void:
 	var generator := await open(OWN_TILES)
-	await until(func() -> bool: return _property_editor("seed") != null)
+	await until(func() -> bool: return property_editor("seed") != null)
 	check_eq(_dropdown("floor_terrain"), null)
 	edit(generator, "floor_layer", scene().get_node("Ground"))
 	await until(func() -> bool: return _dropdown("floor_terrain") != null, "the dropdowns")
@@ -54,6 +52,10 @@ func test_choosing_a_terrain_paints_with_it_and_undoes() -> void:
 	await undo()
 	await undo()
 	await _until_chosen("floor_terrain", "Stone Floor (automatic)")
+	check_eq(generator.skin, null, "the skin that the choice made is gone")
+	await redo()
+	await _until_chosen("floor_terrain", "Lava")
+	await undo()
 	await press("Regenerate")
 	check_eq(_terrain_at_start(generator), "Stone Floor")
 
@@ -105,7 +107,7 @@ func test_tile_coverage_opens_a_dialog_with_a_picture() -> void:
 
 func test_every_member_has_help() -> void:
 	var is_ours := func(type: String) -> bool:
-		return ClassDB.class_get_api_type(type) == ClassDB.API_EXTENSION and type not in INTERNAL
+		return ClassDB.class_get_api_type(type) == ClassDB.API_EXTENSION
 	var classes := Array(ClassDB.get_class_list()).filter(is_ours)
 	check("DungeonGenerator" in classes)
 	for type: String in classes:
@@ -147,14 +149,8 @@ func _scene_dock_tooltips(node: Node) -> String:
 	return tooltips
 
 
-func _property_editor(key: String) -> EditorProperty:
-	var edits_key := func(editor: EditorProperty) -> bool:
-		return editor.get_edited_property() == key
-	return find(EditorInterface.get_inspector(), "EditorProperty", edits_key)
-
-
 func _dropdown(key: String) -> OptionButton:
-	var editor := _property_editor(key)
+	var editor := property_editor(key)
 	return find(editor, "OptionButton") if editor else null
 
 

@@ -13,14 +13,14 @@ func test_a_description_is_shown_applied_and_undone() -> void:
 	await click(func() -> Control: return find(_toolbar(), "LineEdit") if _toolbar() else null)
 	xdotool(["type", "a small flooded cave of wonders"])
 	await click_button("Describe")
-	var dialog := await _dialog("Describe Dungeon")
-	await until(func() -> bool: return not dialog.get_ok_button().disabled, "the answer")
-	var report: String = find(dialog, "RichTextLabel").text
+	var window := await dialog("Describe Dungeon")
+	await until(func() -> bool: return not window.get_ok_button().disabled, "the answer")
+	var report: String = find(window, "RichTextLabel").text
 	for expected: String in ["lacks the model", 'theme: "dungeon" -> "cave"', "not used: wonders"]:
 		check(expected in report, report)
 	check_eq(generator.settings.theme, "dungeon")
 
-	dialog.get_ok_button().pressed.emit()
+	window.get_ok_button().pressed.emit()
 	await until(func() -> bool: return generator.settings.theme == "cave", "the changes")
 	check_eq([generator.settings.width, generator.settings.special_features], [48, ["wet"]])
 	await select(generator)
@@ -32,25 +32,25 @@ func test_a_description_is_shown_applied_and_undone() -> void:
 func test_a_description_can_regenerate_at_once() -> void:
 	var generator := await open(SceneFiles.copy(BARE, "described"))
 	await click_button("Describe")
-	var dialog := await _dialog("Describe Dungeon")
-	await until(func() -> bool: return not dialog.get_ok_button().disabled, "the answer")
+	var window := await dialog("Describe Dungeon")
+	await until(func() -> bool: return not window.get_ok_button().disabled, "the answer")
 	var regenerates := func(button: Button) -> bool: return button.text == "Apply and Regenerate"
-	find(dialog, "Button", regenerates).pressed.emit()
+	find(window, "Button", regenerates).pressed.emit()
 	check_eq(generator.get_dungeon().width, 48, "the box kept its text")
 
 
 func test_a_preset_is_saved_undone_and_loaded() -> void:
 	var generator := await open(BARE)
-	await _pick("Settings File", "Preset: forest")
+	await pick("Settings File", "Preset: forest")
 	check_eq(generator.settings.theme, "forest")
 	var preset := generator.settings.to_json()
-	await _pick("Settings File", "Save Settings...")
+	await pick("Settings File", "Save Settings...")
 	await _answer("Save Settings", "mine.json")
 	check_eq(FileAccess.get_file_as_string("res://mine.json"), preset + "\n")
 
 	await undo()
 	check_eq(generator.settings.theme, "dungeon")
-	await _pick("Settings File", "Load Settings...")
+	await pick("Settings File", "Load Settings...")
 	await _answer("Load Settings", "mine.json")
 	check_eq(generator.settings.to_json(), preset)
 
@@ -58,11 +58,11 @@ func test_a_preset_is_saved_undone_and_loaded() -> void:
 func test_a_scene_and_a_map_are_exported() -> void:
 	var generator := await open(BARE)
 	await press("Regenerate")
-	await _pick("Export", "Scene...")
+	await pick("Export", "Scene...")
 	await _answer("Scene", "out.tscn")
 	var level: Node = add(load("res://out.tscn").instantiate())
 	check_eq(level.get_node("Floor").get_used_cells(), generator.floor_layer.get_used_cells())
-	await _pick("Export", "Tiled Map...")
+	await pick("Export", "Tiled Map...")
 	await _answer("Tiled Map", "out.tmx")
 	check("out_files/forest.tsx" in FileAccess.get_file_as_string("res://out.tmx"))
 	var files := EditorInterface.get_resource_filesystem()
@@ -70,33 +70,13 @@ func test_a_scene_and_a_map_are_exported() -> void:
 
 
 func _toolbar() -> Node:
-	return find(EditorInterface.get_inspector(), "DungeonToolbar")
-
-
-func _pick(menu: String, item: String) -> void:
-	await click_button(menu)
-	var is_menu := func(button: MenuButton) -> bool: return button.text == menu
-	var list: PopupMenu = find(_toolbar(), "MenuButton", is_menu).get_popup()
-	await until(func() -> bool: return list.visible, "the menu")
-	list.set_focused_item(range(list.item_count).map(list.get_item_text).find(item))
-	xdotool(["key", "Return"])
-	var list_id := list.get_instance_id()
-	var is_closed := func() -> bool:
-		return not is_instance_id_valid(list_id) or not instance_from_id(list_id).visible
-	await until(is_closed, "the menu to close")
-
-
-func _dialog(title: String) -> ConfirmationDialog:
-	var is_open := func(dialog: Window) -> bool: return dialog.title == title and dialog.visible
-	var locate := find.bind(get_window(), "ConfirmationDialog", is_open)
-	await until(func() -> bool: return locate.call() != null, title)
-	return locate.call()
+	return EditorInterface.get_inspector().find_child("DungeonToolbar", true, false)
 
 
 func _answer(title: String, file: String) -> void:
-	var dialog := await _dialog(title)
-	var dialog_id := dialog.get_instance_id()
+	var window := await dialog(title)
+	var dialog_id := window.get_instance_id()
 	await frames(3)
-	dialog.set("current_file", file)
-	dialog.get_ok_button().pressed.emit()
+	window.set("current_file", file)
+	window.get_ok_button().pressed.emit()
 	await until(func() -> bool: return not is_instance_id_valid(dialog_id), "the dialog to close")

@@ -3,6 +3,7 @@
 mod collage;
 mod contact_sheet;
 mod lettering;
+pub mod palette;
 mod pixels;
 mod schematic;
 mod tiles;
@@ -10,7 +11,7 @@ mod tiles;
 pub use collage::Collage;
 pub use contact_sheet::{contact_sheet, thumbnail_cell_size};
 pub use pixels::{Picture, Rgba};
-pub use schematic::{draw_schematic, draw_schematic_with_legend};
+pub use schematic::{draw_overview, draw_schematic, draw_schematic_with_legend};
 pub use tiles::draw_tiles;
 
 use crate::FormatError;

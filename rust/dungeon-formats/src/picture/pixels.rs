@@ -106,7 +106,7 @@ impl Picture {
         }
     }
 
-    pub(super) fn bytes(&self) -> &[u8] {
+    pub fn bytes(&self) -> &[u8] {
         self.pixels.as_flattened()
     }
 

@@ -3,6 +3,7 @@
 use super::MAX_PICTURE_SIDE;
 use super::collage::{Collage, Stamp};
 use super::lettering::{LETTER_HEIGHT, label};
+use super::palette::{lock_color, role_color, spawn_color};
 use super::pixels::{CLEAR, Picture, Rgba};
 use crate::FormatError;
 use dungeon_core::map::{Door, Gate, Role, Room};
@@ -13,6 +14,10 @@ use std::collections::BTreeMap;
 const NATURAL_CELL_SIZE: i32 = 12;
 pub(super) const BACKGROUND: Rgba = rgb(0x14161c);
 pub(super) const TEXT: Rgba = rgb(0xe8eaf0);
+const KIND_COLORS: [(CellKind, u32); 3] =
+    [(CellKind::Wall, 0x343a48), (CellKind::Liquid, 0x2c6fb5), (CellKind::Corridor, 0x6d7484)];
+/// In cells. An overview of a larger map leaves out spawns and names.
+const MAX_DETAILED_SIDE: i32 = 256;
 const LEGEND_SCALE: i32 = 2;
 const LEGEND_LINE: i32 = 20;
 
@@ -46,7 +51,27 @@ pub fn draw_schematic(dungeon: &Dungeon, cell_size: Option<i32>) -> Result<Colla
     Ok(Plan::of(dungeon, cell_size)?.collage)
 }
 
-/// The same, with a line or two under it that name its colours.
+/// A schematic whose longer side is at most `side` pixels, whatever the map's size.
+pub fn draw_overview(dungeon: &Dungeon, side: i32) -> Result<Picture, FormatError> {
+    let map = &dungeon.map;
+    let longer = map.cells.width().max(map.cells.height());
+    if longer <= side.min(MAX_DETAILED_SIDE) {
+        return Ok(draw_schematic(dungeon, Some((side / longer).min(16)))?.to_picture());
+    }
+    // One cell for each pixel, so that the time does not grow with the map.
+    let side = side.min(longer);
+    let [width, height] =
+        [map.cells.width(), map.cells.height()].map(|it| (it * side / longer).max(1));
+    Ok(Picture::from_fn(Cell::new(width, height), |at| {
+        let cell = Cell::new(at.x * longer / side, at.y * longer / side);
+        let room = map.room_at(cell).map(|id| role_color(&map.rooms[id as usize].role));
+        let kind = if map.door_at(cell).is_some() { CellKind::Corridor } else { map.kind(cell) };
+        let plain = || KIND_COLORS.iter().find(|it| it.0 == kind).map(|it| it.1);
+        room.or_else(plain).map_or(BACKGROUND, rgb)
+    }))
+}
+
+/// A schematic with a line or two under it that name its colours.
 pub fn draw_schematic_with_legend(
     dungeon: &Dungeon,
     cell_size: Option<i32>,
@@ -83,11 +108,7 @@ impl Plan {
         let collage = Collage::new(cells.times(cell_size), BACKGROUND);
         let mut plan = Self { collage, cell_size, stamps: BTreeMap::new() };
 
-        for (kind, color) in [
-            (CellKind::Wall, 0x343a48),
-            (CellKind::Liquid, 0x2c6fb5),
-            (CellKind::Corridor, 0x6d7484),
-        ] {
+        for (kind, color) in KIND_COLORS {
             let of_kind = map.cells.bounds().cells().filter(|&cell| map.cells[cell] == kind);
             plan.mark(Symbol::new(Shape::Cell, kind.name(), color), of_kind);
         }
@@ -98,14 +119,13 @@ impl Plan {
             plan.mark(door_symbol(door), door.cells.iter().copied());
         }
         for (spawn, entry) in dungeon.spawns.iter().filter(|(spawn, _)| !spawn.is_taken) {
-            let (shape, color) = match entry.kind {
-                SpawnKind::Loot => (Shape::Dot, 0xffe98a),
-                SpawnKind::Chest => (Shape::Square, 0x8a5420),
-                SpawnKind::Enemy => (Shape::Dot, 0xc22233),
-                SpawnKind::Trap => (Shape::Cross, 0xf2f2f2),
+            let shape = match entry.kind {
+                SpawnKind::Loot | SpawnKind::Enemy => Shape::Dot,
+                SpawnKind::Chest => Shape::Square,
+                SpawnKind::Trap => Shape::Cross,
                 SpawnKind::Key | SpawnKind::Decor => continue,
             };
-            plan.mark(Symbol::new(shape, entry.kind.name(), color), [spawn.cell]);
+            plan.mark(Symbol::new(shape, entry.kind.name(), spawn_color(entry)), [spawn.cell]);
         }
         map.rooms.iter().for_each(|room| plan.name(room));
         // Last, so that no name hides one.
@@ -150,17 +170,8 @@ impl Plan {
 }
 
 fn room_symbol(room: &Room) -> Symbol {
-    let color = match &room.role {
-        Role::Normal => return Symbol::new(Shape::Cell, "room", 0x99a0b0),
-        Role::Start => 0x5fb56f,
-        Role::Exit => 0x63b3d9,
-        Role::Treasure => 0xcfa93f,
-        Role::Boss => 0xd9776c,
-        Role::Shop => 0x57bfae,
-        Role::Secret => 0xa583d6,
-        Role::Own(name) => color_of_name(name),
-    };
-    Symbol::new(Shape::Cell, room.role.name(), color)
+    let name = if room.role == Role::Normal { "room" } else { room.role.name() };
+    Symbol::new(Shape::Cell, name, role_color(&room.role))
 }
 
 fn door_symbol(door: &Door) -> Symbol {
@@ -172,27 +183,6 @@ fn door_symbol(door: &Door) -> Symbol {
         Some(Gate::Secret) => Symbol::new(Shape::Cell, "secret door", 0x5b3f8c),
         Some(Gate::OneWay(_)) => Symbol::new(Shape::Barred, "shortcut", 0xb99a6b),
     }
-}
-
-fn lock_color(name: &str) -> u32 {
-    match name {
-        "red" => 0xff3b3b,
-        "blue" => 0x3b82ff,
-        "green" => 0x2fe05a,
-        "yellow" => 0xffe12b,
-        "purple" => 0xb04bff,
-        "orange" => 0xff8c1a,
-        "black" => 0x4a4f6b,
-        "white" => 0xffffff,
-        _ => color_of_name(name),
-    }
-}
-
-/// A light colour that is the same for this name in every picture.
-fn color_of_name(name: &str) -> u32 {
-    let hash =
-        name.bytes().fold(0_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x9E37_79B1));
-    0x606060 + (hash >> 8 & 0x7f7f7f)
 }
 
 impl Symbol {

@@ -1,6 +1,6 @@
 //! Asks for a file, and then loads or saves it.
 
-use super::{Target, toast};
+use super::{Target, on, toast};
 use dungeon_core::settings::SETTINGS;
 use godot::classes::editor_toaster::Severity;
 use godot::classes::{ClassDb, ConfirmationDialog, EditorInterface, ProjectSettings};
@@ -44,51 +44,33 @@ impl FileAction {
     }
 }
 
-/// A child of the dialog, which acts on its answer.
-#[derive(GodotClass)]
-#[class(tool, no_init, internal, base = Node)]
-pub(super) struct DungeonFileDialog {
-    target: Target,
-    action: FileAction,
-}
+pub(super) fn ask(target: Target, action: FileAction) {
+    // By name, because Godot 4.6 moved these members to another base class.
+    let mut dialog: Gd<ConfirmationDialog> =
+        ClassDb::singleton().instantiate("EditorFileDialog").to();
+    let mode = if action == FileAction::LOAD_SETTINGS { OPEN_FILE } else { SAVE_FILE };
+    dialog.set("access", &ACCESS_FILESYSTEM.to_variant());
+    dialog.set("file_mode", &mode.to_variant());
+    dialog.set("filters", &PackedStringArray::from([action.filter.into()]).to_variant());
+    dialog.set_title(action.title);
 
-#[godot_api]
-impl DungeonFileDialog {
-    #[func]
-    fn _use_file(&self, path: GString) {
-        let path = ProjectSettings::singleton().localize_path(&path);
-        match self.action {
-            action if action == FileAction::LOAD_SETTINGS => load_settings(self.target, &path),
-            action => save(self.target, action, &path),
+    on(&dialog, "file_selected", move |arguments| {
+        let path = ProjectSettings::singleton().localize_path(&arguments[0].to::<GString>());
+        match action == FileAction::LOAD_SETTINGS {
+            true => load_settings(target, &path),
+            false => save(target, action, &path),
         }
+    });
+    let close = dialog.callable("queue_free");
+    dialog.connect("file_selected", &close.unbind(1));
+    dialog.connect("canceled", &close);
+    if let Some(mut editor) = EditorInterface::singleton().get_base_control() {
+        editor.add_child(&dialog);
     }
-}
-
-impl DungeonFileDialog {
-    pub fn open(target: Target, action: FileAction) {
-        // By name, because Godot 4.6 moved these members to another base class.
-        let mut dialog: Gd<ConfirmationDialog> =
-            ClassDb::singleton().instantiate("EditorFileDialog").to();
-        let mode = if action == FileAction::LOAD_SETTINGS { OPEN_FILE } else { SAVE_FILE };
-        dialog.set("access", &ACCESS_FILESYSTEM.to_variant());
-        dialog.set("file_mode", &mode.to_variant());
-        dialog.set("filters", &PackedStringArray::from([action.filter.into()]).to_variant());
-        dialog.set_title(action.title);
-
-        let listener = Gd::from_object(Self { target, action });
-        dialog.add_child(&listener);
-        dialog.connect("file_selected", &listener.callable("_use_file"));
-        let close = dialog.callable("queue_free");
-        dialog.connect("file_selected", &close.unbind(1));
-        dialog.connect("canceled", &close);
-        if let Some(mut editor) = EditorInterface::singleton().get_base_control() {
-            editor.add_child(&dialog);
-        }
-        let project = crate::files::on_disk(&"res://".into());
-        dialog.set("current_dir", &project.to_string_lossy().as_ref().to_variant());
-        dialog.set("current_file", &action.file_name.to_variant());
-        dialog.call("popup_file_dialog", &[]);
-    }
+    let project = crate::files::on_disk(&"res://".into());
+    dialog.set("current_dir", &project.to_string_lossy().as_ref().to_variant());
+    dialog.set("current_file", &action.file_name.to_variant());
+    dialog.call("popup_file_dialog", &[]);
 }
 
 /// As one undo step.

@@ -151,7 +151,7 @@ pub(super) fn random_seed() -> i64 {
 }
 
 /// Measures on the painted layer or, before there is one, on the layer as it would be painted.
-fn measure<T: Default>(this: &Generator, measure: impl FnOnce(&CellSpace) -> T) -> T {
+pub(super) fn measure<T: Default>(this: &Generator, measure: impl FnOnce(&CellSpace) -> T) -> T {
     let live = this.bind().live();
     if let Some(live) = live {
         return measure(&live.space);

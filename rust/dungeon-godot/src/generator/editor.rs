@@ -8,10 +8,10 @@ use super::{DungeonGenerator, Generator, inputs};
 use crate::Outcome;
 use crate::convert::dropdown;
 use crate::resources::{AUTOMATIC, DungeonSkin, NONE};
-use crate::stage::{Changes, other_scene_of, spawned_nodes};
+use crate::stage::{Changes, is_built_into_other_scene, other_scene_of, spawned_nodes};
 use dungeon_core::tiles::{Part, PartLook, Source, choose_sources};
 use godot::classes::editor_toaster::Severity;
-use godot::classes::{EditorInterface, Engine};
+use godot::classes::{EditorInterface, EditorUndoRedoManager, Engine};
 use godot::prelude::*;
 use godot::register::info::{PropertyHintInfo, PropertyInfo, PropertyUsageFlags};
 use std::sync::Arc;
@@ -80,24 +80,42 @@ impl DungeonGenerator {
     /// Changes to a skin that is built into another scene would not be saved, so that one is copied.
     fn skin_to_edit(&self) -> Gd<DungeonSkin> {
         let Some(skin) = self.skin.clone() else { return DungeonSkin::new_gd() };
-        let is_in_other_scene = self.base().is_part_of_edited_scene()
-            && skin.get_path().contains("::")
-            && EditorInterface::singleton().get_edited_scene_root().is_some_and(|root| {
-                !skin.get_path().begins_with(&format!("{}::", root.get_scene_file_path()))
-            });
+        let is_in_other_scene =
+            self.base().is_part_of_edited_scene() && is_built_into_other_scene(&skin.get_path());
         if is_in_other_scene { skin.duplicate_resource() } else { skin }
     }
 }
 
-fn regenerate(this: &Generator, seed: i64, action: &'static str) {
+/// Adds to the Inspector's undo step for a terrain dropdown that it may give the generator a new skin.
+pub fn record_skin_change(
+    this: &Generator,
+    mut step: Gd<EditorUndoRedoManager>,
+    key: &str,
+    choice: &Variant,
+) {
+    if key.strip_suffix("_terrain").and_then(Part::from_name).is_none() {
+        return;
+    }
+    let (old, new) = (this.bind().skin.clone(), this.bind().skin_to_edit());
+    if old.as_ref() != Some(&new) {
+        step.add_do_property(this, "skin", &new.to_variant());
+        step.add_do_property(this, key, choice);
+        step.add_undo_property(this, "skin", &old.to_variant());
+    }
+}
+
+pub(super) fn regenerate(this: &Generator, seed: i64, action: &'static str) {
     press(this, action, |changes| _ = showing::generate(this, seed, Cause::Call, changes));
 }
 
-/// Does a button's work as one undo step, and shows a failure where the user is looking.
-fn press(this: &Generator, action: &'static str, work: impl FnOnce(Changes)) {
-    if showing::attempt(this, || check_spawns_are_removable(this)).is_some() {
-        work(Changes::undoable(&this.clone().upcast(), action));
-    }
+/// Does a button's work as one undo step.
+pub(super) fn press(this: &Generator, action: &'static str, work: impl FnOnce(Changes)) {
+    work(Changes::undoable(&this.clone().upcast(), action));
+    report_failure(this, action);
+}
+
+/// Shows a failure where the user is looking.
+pub(super) fn report_failure(this: &Generator, action: &str) {
     if Engine::singleton().is_editor_hint()
         && this.is_instance_valid()
         && !this.bind().error_message.is_empty()
@@ -108,8 +126,9 @@ fn press(this: &Generator, action: &'static str, work: impl FnOnce(Changes)) {
     }
 }
 
-fn check_spawns_are_removable(this: &Generator) -> Outcome<()> {
-    let Some(file) = other_scene_of(&spawned_nodes(&this.clone().upcast())) else { return Ok(()) };
+pub(super) fn check_spawns_are_removable(this: &Generator) -> Outcome<()> {
+    let spawned = this.is_part_of_edited_scene().then(|| spawned_nodes(&this.clone().upcast()));
+    let Some(file) = spawned.and_then(|nodes| other_scene_of(&nodes)) else { return Ok(()) };
     Err(format!(
         "the spawned scenes are saved in {file}, so they cannot be removed here; regenerate in that scene, or press Clear there first"
     ))

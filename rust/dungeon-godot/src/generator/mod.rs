@@ -4,6 +4,7 @@
 //! here holds a borrow of the node while it touches the scene tree.
 
 mod api;
+pub mod designing;
 mod editor;
 mod exporting;
 mod following;
@@ -30,6 +31,7 @@ use startup::{OnStart, Startup};
 use std::cell::OnceCell;
 use std::rc::Rc;
 
+pub use editor::record_skin_change;
 pub use following::GROUP;
 
 pub type Generator = Gd<DungeonGenerator>;

@@ -1,6 +1,6 @@
 //! Generating, showing and clearing: everything that replaces the node's dungeon.
 
-use super::{DungeonGenerator, Generator, inputs, startup};
+use super::{DungeonGenerator, Generator, editor, inputs, startup};
 use crate::Outcome;
 use crate::convert;
 use crate::generated::{GeneratedDungeon, GeneratedSpawn};
@@ -125,6 +125,7 @@ pub fn show(this: &Generator, dungeon: Option<Gd<GeneratedDungeon>>, changes: Ch
 
 pub fn clear(this: &Generator, mut changes: Changes) {
     attempt(this, || {
+        editor::check_spawns_are_removable(this)?;
         this.clone().bind_mut().loading = Default::default();
         hold(this, Held::Nothing, &mut changes);
         this.clone().bind_mut().refill_astar_grid(None);
@@ -242,6 +243,7 @@ pub fn attempt<T>(this: &Generator, work: impl FnOnce() -> Outcome<T>) -> Option
 }
 
 pub fn prepare(this: &Generator, dungeon: &Gd<GeneratedDungeon>, cause: Cause) -> Outcome<Scenery> {
+    editor::check_spawns_are_removable(this)?;
     let bounds = dungeon.bind().dungeon.map.cells.bounds();
     inputs::check_paintable(this, bounds.width().into(), bounds.height().into())?;
     let scenery = inputs::scenery(this, dungeon)?;

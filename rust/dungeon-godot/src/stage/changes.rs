@@ -50,6 +50,16 @@ impl Changes {
         node.set(property, value);
     }
 
+    pub fn set_in_resource(&mut self, resource: &Gd<Resource>, property: &str, value: &Variant) {
+        if let Some(step) = self.step() {
+            // A resource with a file of its own belongs to the editor's global history otherwise.
+            step.force_fixed_history();
+            step.add_undo_property(resource, property, &resource.get(property));
+            step.add_do_property(resource, property, value);
+        }
+        resource.clone().set(property, value);
+    }
+
     /// Leaves the property, and so the user's scene, alone if it has the value already.
     pub fn update(&mut self, node: &Gd<impl Inherits<Node>>, property: &str, value: &Variant) {
         if node.clone().upcast::<Node>().get(property) != *value {

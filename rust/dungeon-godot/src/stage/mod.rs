@@ -16,7 +16,7 @@ pub use changes::Changes;
 pub use drawing::{Drawing, PlacedScene};
 pub use dungeon_core::tiles::Slot;
 pub use layers::own_tile_set;
-pub use origin::other_scene_of;
+pub use origin::{is_built_into_other_scene, other_scene_of};
 pub use own_nodes::{DARKNESS, ROOMS, SPAWNS, find_own, spawned_nodes};
 pub use placing::Placing;
 pub use scenery::Scenery;

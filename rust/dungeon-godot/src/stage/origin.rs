@@ -11,6 +11,13 @@ pub fn other_scene_of(nodes: &[Gd<Node>]) -> Option<GString> {
     instance.map(|instance| instance.get_scene_file_path()).or_else(|| base_scene_of(nodes, &root))
 }
 
+/// Whether the resource at `path` is part of a scene other than the edited one, so that changes to it are not saved.
+pub fn is_built_into_other_scene(path: &GString) -> bool {
+    let root = EditorInterface::singleton().get_edited_scene_root();
+    path.contains("::")
+        && root.is_some_and(|root| !path.begins_with(&format!("{}::", root.get_scene_file_path())))
+}
+
 fn base_scene_of(nodes: &[Gd<Node>], root: &Gd<Node>) -> Option<GString> {
     // Only a packed scene tells what it inherits.
     let mut packed = PackedScene::new_gd();
