@@ -30,13 +30,14 @@ func test_later_presses_are_one_step_each() -> void:
 	hat.owner = scene()
 
 	edit(generator, "seed", 8)
+	generator.settings.special_features.append("dark")
 	await _check_one_step("Regenerate")
+	check(generator.has_node("Darkness"))
 	check(generator.player.position != player_position)
 
-	edit(generator.settings, "decor_density", 0)
-	edit(generator.settings, "special_floor_density", 0)
+	generator.settings.special_features.clear()
 	await _check_one_step("New Seed")
-	check(not generator.has_node("Decor"), "the unused layer is removed")
+	check(not generator.has_node("Darkness"), "the unused node is removed")
 	check(generator.seed != 8 and generator.seed >> 32 == 0, str(generator.seed))
 	check_eq(generator.get_dungeon().seed, generator.seed)
 

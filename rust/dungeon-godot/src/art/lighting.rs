@@ -39,6 +39,8 @@ fn light(grid: TileGrid) -> Gd<PackedScene> {
     glow.set_fill_to(Vector2::new(1.0, 0.5));
 
     let mut light = PointLight2D::new_alloc();
+    // The editor logs an error for each instance of a scene whose root has no name.
+    light.set_name("Light");
     light.set_texture(&glow);
     light.set_texture_scale(GLOW_CELLS * grid.size.x as f32 / GLOW_PIXELS as f32);
     light.set_color(FLAME);
