@@ -14,9 +14,15 @@ static func describe(root: Node) -> PackedStringArray:
 			facts.append_array([node.tile_set.resource_path if node.tile_set else "", _cells(node)])
 		if node is DungeonGenerator:
 			var dungeon: GeneratedDungeon = node.get_dungeon()
-			facts.append_array([node.seed, dungeon.to_json().md5_text() if dungeon else "empty"])
+			facts.append_array([node.seed, _identity(dungeon) if dungeon else "empty"])
 		lines.append(str(facts))
 	return lines
+
+
+## Leaves out what playing changes: explored cells, and hand edits taken into the map.
+static func _identity(dungeon: GeneratedDungeon) -> String:
+	var json: Dictionary = JSON.parse_string(dungeon.to_json())
+	return str([json.seed, json.settings, json.start, json.exit, json.doors]).md5_text()
 
 
 static func _cells(layer: TileMapLayer) -> String:
