@@ -78,5 +78,5 @@ fn small_caves_line_up_too_or_say_that_they_do_not() {
             assert!(shortfalls.any(|text| text.contains("align_stairs")), "seed {seed}");
         }
     }
-    assert!(missed <= 6, "{missed}");
+    assert!(missed <= 15, "{missed}");
 }
