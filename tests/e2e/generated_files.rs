@@ -1,7 +1,6 @@
 //! Files that are written from the code. `BLESS=1 cargo xtask test generated_files` rewrites them.
 
-use dungeon_core::{GENERATOR_VERSION, Plan};
-use dungeon_formats::{dungeon_to_json, dungeon_to_text, settings_from_json, settings_reference};
+use dungeon_formats::settings_reference;
 use dungeon_tests::repository;
 use std::fs;
 
@@ -33,35 +32,13 @@ fn the_settings_schema_is_current() {
     check_or_bless(path, &dungeon_formats::settings_schema(), "Run again with BLESS=1.");
 }
 
-/// Each case is a line `seed N, settings {...}`. Small maps are drawn; the checksum covers everything else.
 #[test]
 fn every_seed_of_the_catalogue_gives_the_dungeon_that_it_always_has() {
     const PATH: &str = "tests/seed_catalogue.txt";
     let catalogue = fs::read_to_string(repository(PATH)).unwrap();
-    let cases: Vec<&str> = catalogue.lines().filter(|line| line.starts_with("seed ")).collect();
-    assert!(cases.len() > 10);
-    let mut expected = format!("generator version {GENERATOR_VERSION}\n");
-    for case in cases {
-        let (seed, settings) = case["seed ".len()..].split_once(", settings ").unwrap();
-        let plan = Plan::new(&settings_from_json(settings).unwrap()).unwrap();
-        let dungeon = dungeon_core::generate(&plan, seed.parse().unwrap()).unwrap();
-
-        // A new setting changes the JSON of every dungeon, but not the dungeon.
-        let mut json: serde_json::Value = serde_json::from_str(&dungeon_to_json(&dungeon)).unwrap();
-        json["settings"].take();
-        json.sort_all_objects();
-        let (rooms, spawns) = (dungeon.map.rooms.len(), dungeon.spawns.list.len());
-        let checksum = crc32fast::hash(json.to_string().as_bytes());
-        expected += &format!("\n{case}\n{rooms} rooms, {spawns} spawns, checksum {checksum:08x}\n");
-        if dungeon.map.cells.width() <= 80 {
-            expected.extend(
-                dungeon_to_text(&dungeon).lines().map(|row| format!("{}\n", row.trim_end())),
-            );
-        }
-    }
     check_or_bless(
         PATH,
-        &expected,
+        &dungeon_catalogue::regenerate(&catalogue),
         "If released seeds are meant to change, raise GENERATOR_VERSION and run again with BLESS=1.",
     );
 }

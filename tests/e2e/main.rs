@@ -4,6 +4,7 @@ mod batches;
 mod check;
 mod command_line;
 mod demo;
+mod distribution;
 #[cfg(target_os = "linux")]
 mod editor;
 mod export;

@@ -16,6 +16,11 @@ pub fn dungeon_generator_program() -> PathBuf {
     file_named_by("DUNGEON_GENERATOR_BIN")
 }
 
+/// The addon as users download it.
+pub fn addon_zip() -> PathBuf {
+    file_named_by("DUNGEON_ADDON_ZIP")
+}
+
 pub(crate) fn godot() -> PathBuf {
     file_named_by("GODOT_BIN")
 }

@@ -14,7 +14,7 @@ mod program;
 mod project;
 
 pub use display::Display;
-pub use environment::{dungeon_generator_program, repository};
+pub use environment::{addon_zip, dungeon_generator_program, repository};
 pub use export::Game;
 pub use launch::{Launch, Running};
 pub use ollama::{RealOllama, Stub, vacated_address};

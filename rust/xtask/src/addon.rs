@@ -1,19 +1,18 @@
 //! Produces the generated parts of `addons/dungeon_generator`: the library and the art.
 
-use std::env::consts::{DLL_PREFIX, DLL_SUFFIX, OS};
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::fs;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use xshell::cmd;
 
-use crate::godot::ARCHITECTURE;
+use crate::dist::Platform;
 use crate::workspace::Workspace;
 
 pub fn build(workspace: &Workspace) -> Result<()> {
     let shell = &workspace.shell;
-    // Any other set of packages changes features, which rebuilds the Godot bindings for minutes.
-    cmd!(shell, "cargo build --release -p dungeon-godot -p dungeon-cli").run()?;
-    install_library(workspace)?;
+    install_library(workspace, &compile(workspace)?)?;
 
     // Deleted rather than overwritten: a running editor keeps the library that it has mapped.
     shell.remove_path(workspace.demo_addon())?;
@@ -25,6 +24,13 @@ pub fn build(workspace: &Workspace) -> Result<()> {
     Ok(())
 }
 
+/// Returns the library.
+pub fn compile(workspace: &Workspace) -> Result<PathBuf> {
+    // Any other set of packages changes features, which rebuilds the Godot bindings for minutes.
+    cmd!(workspace.shell, "cargo build --release -p dungeon-godot -p dungeon-cli").run()?;
+    Ok(workspace.target.join(format!("release/{DLL_PREFIX}dungeon_generator{DLL_SUFFIX}")))
+}
+
 pub fn draw_art(workspace: &Workspace) -> Result<()> {
     for (path, contents) in dungeon_art::addon_files() {
         workspace.shell.write_file(workspace.addon().join(&path), contents)?;
@@ -34,27 +40,11 @@ pub fn draw_art(workspace: &Workspace) -> Result<()> {
 }
 
 /// Replaces the library by renaming, because writing into it would crash a running editor.
-fn install_library(workspace: &Workspace) -> Result<()> {
-    let built = workspace.target.join(format!("release/{DLL_PREFIX}dungeon_generator{DLL_SUFFIX}"));
+fn install_library(workspace: &Workspace, built: &Path) -> Result<()> {
     let folder = workspace.shell.create_dir(workspace.addon().join("bin"))?;
-    let installed = folder.join(library_name());
+    let installed = folder.join(Platform::host().library_name());
     let partial = installed.with_extension("partial");
     workspace.shell.copy_file(built, &partial)?;
     fs::rename(partial, &installed)
         .with_context(|| format!("cannot replace {}", installed.display()))
-}
-
-fn library_name() -> String {
-    let platform = if OS == "macos" { OS.to_owned() } else { format!("{OS}.{ARCHITECTURE}") };
-    format!("{DLL_PREFIX}dungeon_generator.{platform}{DLL_SUFFIX}")
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn the_gdextension_file_lists_this_platforms_library() {
-        let listed =
-            include_str!("../../../addons/dungeon_generator/dungeon_generator.gdextension");
-        assert!(listed.contains(&format!("\"bin/{}\"", super::library_name())));
-    }
 }

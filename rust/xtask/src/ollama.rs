@@ -3,10 +3,10 @@
 use std::env;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use xshell::{Shell, cmd};
 
-use crate::{cache, lint};
+use crate::{cache, conda, lint};
 
 const HUB_VERSION: &str = "0.36.0";
 /// Small enough for two cores. It shows that the plumbing works, and is not the default for users.
@@ -22,14 +22,8 @@ pub fn set_up(shell: &Shell) -> Result<()> {
 }
 
 fn install_ollama(shell: &Shell) -> Result<PathBuf> {
-    let folder = cache::install_once("ollama", |folder| {
-        let micromamba = which::which("micromamba")
-            .context("install Ollama, or micromamba to fetch it with, or set OLLAMA_BIN")?;
-        let (prefix, package) = (folder.join("env"), "ollama=*=cpu*");
-        Ok(cmd!(shell, "{micromamba} create --yes --quiet -p {prefix} -c conda-forge {package}")
-            .run()?)
-    })?;
-    Ok(folder.join("env/bin/ollama"))
+    let advice = "install Ollama or set OLLAMA_BIN";
+    Ok(conda::install(shell, "ollama", &["ollama=*=cpu*"], advice)?.join("ollama"))
 }
 
 fn download_model(shell: &Shell) -> Result<PathBuf> {

@@ -43,6 +43,10 @@ pub const TEST_PROGRAMS: &[Package] = &[
 
 pub const CURL: &[Package] = &[program("curl", "curl")];
 
+pub const MINGW: &[Package] = &[program("gcc-mingw-w64-x86-64-win32", "x86_64-w64-mingw32-gcc")];
+
+pub const NODE: &[Package] = &[program("nodejs", "node")];
+
 pub const PYTHON_VENV: &[Package] =
     &[Package { debian_name: "python3-venv", provides: Provides::PythonModule("ensurepip") }];
 

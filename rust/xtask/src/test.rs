@@ -6,15 +6,24 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result, ensure};
 use xshell::cmd;
 
+use crate::dist::{self, Platform};
 use crate::godot::Godot;
 use crate::workspace::Workspace;
 use crate::{addon, lint, ollama, system};
+
+/// Names the zip that the end-to-end tests install.
+pub const ZIP_VARIABLE: &str = "DUNGEON_ADDON_ZIP";
 
 pub fn test(workspace: &Workspace, filter: Option<&str>) -> Result<()> {
     system::require(system::WINDOW_LIBRARIES.iter().chain(system::TEST_PROGRAMS))?;
     let godot = set_up(workspace)?;
     let shell = &workspace.shell;
     shell.set_var("GODOT_RELEASE_TEMPLATE", godot.find_or_install_release_template()?);
+    let zip = match shell.var_os(ZIP_VARIABLE) {
+        Some(zip) => std::path::absolute(zip)?,
+        None => dist::build(workspace, &[Platform::host()], &workspace.target.join("tmp/dist"))?,
+    };
+    shell.set_var(ZIP_VARIABLE, zip);
     if filter.is_none() {
         lint::lint(workspace, &godot)?;
     }

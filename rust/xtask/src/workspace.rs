@@ -44,6 +44,10 @@ impl Workspace {
         self.demo().join("addons/dungeon_generator")
     }
 
+    pub fn dist(&self) -> PathBuf {
+        self.target.join("dist")
+    }
+
     pub fn program(&self) -> PathBuf {
         self.target.join(format!("release/dungeon-generator{EXE_SUFFIX}"))
     }
