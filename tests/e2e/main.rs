@@ -5,6 +5,7 @@ mod check;
 mod command_line;
 mod demo;
 mod distribution;
+mod doc_examples;
 #[cfg(target_os = "linux")]
 mod editor;
 mod export;
