@@ -23,24 +23,15 @@ pub fn build(workspace: &Workspace, platforms: &[Platform], folder: &Path) -> Re
     for &platform in platforms {
         library::build(workspace, platform, &libraries.join(platform.library_name()))?;
     }
-    let uses_mingw = platforms.iter().any(|platform| platform.uses_mingw());
-    write_zip(workspace, &libraries, uses_mingw, folder)
+    pack(workspace, &libraries, folder)
 }
 
-/// Packs libraries that were each built on their own platform.
+/// Packs the libraries in a folder, wherever they were built.
 pub fn pack(workspace: &Workspace, libraries: &Path, folder: &Path) -> Result<PathBuf> {
-    write_zip(workspace, libraries, false, folder)
-}
-
-fn write_zip(
-    workspace: &Workspace,
-    libraries: &Path,
-    uses_mingw: bool,
-    folder: &Path,
-) -> Result<PathBuf> {
     let libraries = workspace.shell.read_dir(libraries)?;
     ensure!(!libraries.is_empty(), "there are no libraries to pack");
     let mut files = archive::addon_files(&workspace.addon(), &libraries)?;
+    let uses_mingw = files.values().any(|contents| notices::has_mingw_runtime(contents));
     for name in ["LICENSE", "CHANGELOG.md"] {
         files.insert(name.into(), workspace.shell.read_binary_file(name)?);
     }

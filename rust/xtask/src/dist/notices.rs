@@ -25,6 +25,11 @@ struct Notice {
     texts: Vec<String>,
 }
 
+/// Told by a message that the runtime's start-up code carries.
+pub fn has_mingw_runtime(file: &[u8]) -> bool {
+    file.starts_with(b"MZ") && String::from_utf8_lossy(file).contains("Mingw-w64 runtime failure")
+}
+
 pub fn write(shell: &Shell, uses_mingw: bool) -> Result<String> {
     let mut notices = linked_packages(shell)?;
     notices.push(Notice {

@@ -35,10 +35,6 @@ impl Platform {
         }
     }
 
-    pub fn uses_mingw(self) -> bool {
-        self == Self::Windows && self != Self::host()
-    }
-
     pub fn library_name(self) -> String {
         match self {
             Self::Linux => format!("libdungeon_generator.linux.{ARCHITECTURE}.so"),
