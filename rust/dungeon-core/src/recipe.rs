@@ -3,7 +3,7 @@
 use crate::GENERATOR_VERSION;
 use crate::dungeon::Dungeon;
 use crate::features::{self, Features};
-use crate::layout::{self, Unplaced};
+use crate::layout::{self, Misfit, Unplaced};
 use crate::map::Map;
 use crate::plan::Plan;
 use crate::progression::stairs::{self, Floor, Stairs};
@@ -13,11 +13,11 @@ use crate::spawns;
 use crate::verify::{Defect, verify};
 
 /// Layouts tried for one that holds the locks and the boss.
-const MAX_ATTEMPTS: u8 = 48;
+pub(crate) const MAX_ATTEMPTS: u8 = 48;
 /// Of those that do, how many are tried for one without a shortfall in roles, small keys or shortcuts.
 const MAX_COMPROMISES: usize = 16;
-/// With `align_stairs`, the attempts made before a floor gives that up rather than fail.
-const ALIGNED_ATTEMPTS: u8 = 8;
+/// With `align_stairs`, a floor that fails this often moves its start, and after as many more its exit too.
+const ALIGNED_ATTEMPTS: u8 = 4;
 
 #[derive(Debug, thiserror::Error)]
 pub enum GenerateError {
@@ -26,6 +26,11 @@ pub enum GenerateError {
          or loosen the template's min_count and distance limits"
     )]
     NoPlace { seed: i64, template: String },
+    #[error(
+        "seed {seed} has no layout in which pinned_rooms[{index}] is joined to the rest and leaves the required templates \
+         their place; enlarge the map, leave more space between pins, or remove the pin"
+    )]
+    PinCutOff { seed: i64, index: usize },
     #[error(
         "seed {seed} has too few rooms for {setting}; ask for less, enlarge the map or lower min_room_size"
     )]
@@ -51,7 +56,7 @@ pub fn generate(plan: &Plan, seed: i64) -> Result<Dungeon, GenerateError> {
             }
             Err(Unmet(setting)) => unmet = Some(setting),
         }
-        let is_last_aligned = plan.settings.align_stairs && attempt + 1 == ALIGNED_ATTEMPTS;
+        let is_last_aligned = plan.settings.align_stairs && (attempt + 1) % ALIGNED_ATTEMPTS == 0;
         if compromises == MAX_COMPROMISES || (is_last_aligned && best.is_some()) {
             break;
         }
@@ -68,12 +73,13 @@ fn build(
     attempt: u8,
 ) -> Result<Result<(usize, Dungeon), Unmet>, GenerateError> {
     // The floors next to this one rely on its first layout.
-    let aligns = plan.settings.align_stairs && attempt < ALIGNED_ATTEMPTS;
+    let aligns = plan.settings.align_stairs && attempt < 2 * ALIGNED_ATTEMPTS;
     let layout_streams = streams.attempt(if aligns { 0 } else { attempt });
     let (mut map, mut features) = lay_out(plan, seed, layout_streams)?;
     let mut shortfalls = layout::shortfalls(plan, map.rooms.len());
     let floor = Floor { plan, map: &map, features: &features };
-    let stairs = if aligns { line_up(floor, seed, streams) } else { Stairs::default() };
+    let mut stairs = if aligns { line_up(floor, seed, streams) } else { Stairs::default() };
+    stairs.start = stairs.start.filter(|_| attempt < ALIGNED_ATTEMPTS);
     let progression =
         match progression::arrange(&mut map, &mut features, stairs, plan, streams.attempt(attempt))
         {
@@ -87,6 +93,9 @@ fn build(
     let Ok(is_edited) = progression.build(&mut map, plan) else {
         return Ok(Err(progression::unmet(plan)));
     };
+    if !plan.pins.iter().all(|pin| pin.is_kept_in(&map)) {
+        return Ok(Err(Unmet("pinned_rooms".into())));
+    }
     if is_edited {
         population.fit_to(&map, &features, &plan.tables);
     }
@@ -129,9 +138,11 @@ fn build(
 }
 
 fn lay_out(plan: &Plan, seed: i64, streams: Streams) -> Result<(Map, Features), GenerateError> {
-    let no_place = |Unplaced(design)| GenerateError::NoPlace {
-        seed,
-        template: plan.catalog.designs[design].name.clone(),
+    let no_place = |misfit| match misfit {
+        Misfit::Template(Unplaced(design)) => {
+            GenerateError::NoPlace { seed, template: plan.catalog.designs[design].name.clone() }
+        }
+        Misfit::Pin(index) => GenerateError::PinCutOff { seed, index },
     };
     Ok(features::measure(layout::lay_out(plan, streams).map_err(no_place)?, plan))
 }

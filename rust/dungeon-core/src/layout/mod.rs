@@ -7,43 +7,54 @@ mod dividing;
 mod freeform;
 mod growth;
 mod lakes;
+mod pinning;
 mod scatter;
 mod site;
 pub(crate) mod wfc;
 
 pub(crate) use site::set_piece_margin;
 
-use crate::grid::{Cell, Grid, Mask};
-use crate::map::CellKind;
+use crate::grid::{Cell, Grid, Mask, Rect};
+use crate::map::{CellKind, DoorCells};
 use crate::plan::Plan;
 use crate::random::Streams;
 use crate::settings::{Algorithm, Feature};
 use crate::spawns::Surface;
 use crate::templates::Placement;
 
-/// A layout starts over only when it found no place for a required template.
+/// A layout starts over only when it found no place for a required template or a pinned room.
 const MAX_ATTEMPTS: u8 = 64;
 
 /// Each connected stretch of room cells is one room, so two rooms never share a side.
 pub(crate) struct Layout {
     pub cells: Grid<CellKind>,
-    pub doors: Vec<Vec<Cell>>,
+    pub doors: Vec<DoorCells>,
     pub placements: Vec<Placement>,
     /// A cell of the room that must hold the start.
     pub start: Option<Cell>,
     pub bridges: Vec<(Cell, Surface)>,
+    /// The leaves of `bsp`.
+    pub partitions: Vec<Rect>,
 }
 
 /// The index of a required design that found no place.
 pub(crate) struct Unplaced(pub usize);
 
+/// Why there is no layout.
+pub(crate) enum Misfit {
+    Template(Unplaced),
+    /// An index into `pinned_rooms`.
+    Pin(usize),
+}
+
 impl Layout {
-    fn new(cells: Grid<CellKind>, doors: Vec<Vec<Cell>>) -> Self {
-        Self { cells, doors, placements: Vec::new(), start: None, bridges: Vec::new() }
+    fn new(cells: Grid<CellKind>, doors: Vec<DoorCells>) -> Self {
+        let (placements, bridges, partitions) = Default::default();
+        Self { cells, doors, placements, start: None, bridges, partitions }
     }
 }
 
-pub(crate) fn lay_out(plan: &Plan, streams: Streams) -> Result<Layout, Unplaced> {
+pub(crate) fn lay_out(plan: &Plan, streams: Streams) -> Result<Layout, Misfit> {
     let carve = |streams| match plan.settings.algorithm {
         Algorithm::Bsp => bsp::lay_out(plan, streams),
         Algorithm::Scatter => scatter::lay_out(plan, streams),
@@ -51,8 +62,12 @@ pub(crate) fn lay_out(plan: &Plan, streams: Streams) -> Result<Layout, Unplaced>
         Algorithm::Caves => Ok(caves::lay_out(plan, streams)),
         Algorithm::Wfc => Ok(wfc::lay_out(plan, streams)),
     };
-    let mut layout = (1..MAX_ATTEMPTS).fold(carve(streams), |layout, attempt| {
-        layout.or_else(|_| carve(streams.attempt(attempt)))
+    let try_once = |streams, attempt| {
+        let mut layout = carve(streams).map_err(Misfit::Template)?;
+        pinning::insert_all(&mut layout, plan, attempt).map_err(Misfit::Pin).map(|()| layout)
+    };
+    let mut layout = (1..MAX_ATTEMPTS).fold(try_once(streams, 0), |layout, attempt| {
+        layout.or_else(|_| try_once(streams.attempt(attempt), attempt))
     })?;
     dividing::make_enough_rooms(&mut layout, plan, streams);
     raise_walls(&mut layout.cells, plan);

@@ -18,6 +18,11 @@ struct History {
     new_values: Vec<(Gd<Node>, StringName, Variant)>,
 }
 
+pub fn has_mark(node: &Gd<impl Inherits<Node>>, name: &str) -> bool {
+    let node = node.clone().upcast::<Node>();
+    node.has_meta(name) && node.get_meta(name).booleanize()
+}
+
 impl Changes {
     pub fn direct(generator: &Gd<Node>) -> Self {
         let edited_scene = generator
@@ -50,6 +55,16 @@ impl Changes {
         node.set(property, value);
     }
 
+    pub fn set_in_resource(&mut self, resource: &Gd<Resource>, property: &str, value: &Variant) {
+        if let Some(step) = self.step() {
+            // A resource with a file of its own belongs to the editor's global history otherwise.
+            step.force_fixed_history();
+            step.add_undo_property(resource, property, &resource.get(property));
+            step.add_do_property(resource, property, value);
+        }
+        resource.clone().set(property, value);
+    }
+
     /// Leaves the property, and so the user's scene, alone if it has the value already.
     pub fn update(&mut self, node: &Gd<impl Inherits<Node>>, property: &str, value: &Variant) {
         if node.clone().upcast::<Node>().get(property) != *value {
@@ -57,7 +72,14 @@ impl Changes {
         }
     }
 
-    /// Nil removes the entry.
+    /// Sets or clears what [`has_mark`] reads.
+    pub fn set_mark(&mut self, node: &Gd<impl Inherits<Node>>, name: &str, is_set: bool) {
+        if has_mark(node, name) != is_set {
+            self.set_meta(node, name, &if is_set { true.to_variant() } else { Variant::nil() });
+        }
+    }
+
+    /// Nil empties the entry, after which the engine may still say that it has it.
     pub fn set_meta(&mut self, node: &Gd<impl Inherits<Node>>, name: &str, value: &Variant) {
         self.set(node, &format!("metadata/{name}"), value);
     }
