@@ -4,6 +4,8 @@ mod batches;
 mod check;
 mod command_line;
 mod demo;
+mod distribution;
+mod doc_examples;
 #[cfg(target_os = "linux")]
 mod editor;
 mod export;
