@@ -67,11 +67,12 @@ func _other_calls(
 func _whole_map_calls(
 	node: DungeonGenerator, dungeon: GeneratedDungeon
 ) -> Dictionary[String, Callable]:
+	var json := dungeon.to_json()
 	return {
 		"get_distance_field, whole map": node.get_distance_field.bind(dungeon.start),
 		"get_fingerprint": dungeon.get_fingerprint,
 		"to_json": dungeon.to_json,
-		"from_json": GeneratedDungeon.from_json.bind(dungeon.to_json()),
+		"from_json": func() -> void: GeneratedDungeon.from_json(json),
 	}
 
 

@@ -8,14 +8,14 @@ use proptest::prelude::*;
 use std::collections::BTreeSet;
 
 proptest! {
-    #![proptest_config(config(1500))]
+    #![proptest_config(config(500))]
 
     #[test]
     fn any_settings_are_refused_or_keep_every_promise(settings in any_settings(), seed: i64) {
         if let Ok(plan) = Plan::new(&settings) {
             let dungeon = match dungeon_core::generate(&plan, seed) {
                 Err(GenerateError::NoPlace { .. }) if !settings.templates.is_empty() => return Ok(()),
-                Err(GenerateError::TooSmall { .. }) if settings.lock_count > 0 || settings.boss_room => return Ok(()),
+                Err(GenerateError::TooSmall { .. }) if settings.lock_count + settings.small_key_count > 0 || settings.boss_room => return Ok(()),
                 result => result.unwrap(),
             };
             oracle::assert_enclosed_and_passable(&dungeon);

@@ -73,13 +73,19 @@ fn make_room(settings: &mut Settings, wishes: &Wishes, notes: &mut Vec<String>) 
         settings.max_rooms = least_rooms;
         notes.push(format!("max_rooms is {least_rooms}, to make room for the locks and any boss."));
     }
-    let usual_size = Settings::default().min_room_size;
-    let finds_its_rooms = matches!(settings.algorithm, Algorithm::Caves | Algorithm::Wfc);
-    if finds_its_rooms && needed > 1 && settings.min_room_size > usual_size {
-        settings.min_room_size = usual_size;
-        notes.push(format!(
-            "min_room_size is {usual_size}, since this algorithm finds too few larger rooms."
-        ));
+    if matches!(settings.algorithm, Algorithm::Caves | Algorithm::Wfc) && needed > 1 {
+        let usual = Settings::default();
+        for (key, size, usual_size) in [
+            ("min_room_size", &mut settings.min_room_size, usual.min_room_size),
+            ("max_room_size", &mut settings.max_room_size, usual.max_room_size),
+        ] {
+            if *size > usual_size {
+                *size = usual_size;
+                notes.push(format!(
+                    "{key} is {usual_size}, since this algorithm finds too few larger rooms."
+                ));
+            }
+        }
     }
     let is_size_stated =
         ["width", "height"].iter().any(|key| wishes.find(key).is_some_and(|it| it.is_stated));

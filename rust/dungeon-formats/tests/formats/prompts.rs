@@ -4,6 +4,7 @@ use dungeon_formats::prompt::{Interpretation, Prompt};
 use dungeon_formats::settings_from_json;
 use proptest::prelude::*;
 use proptest::sample::select;
+use proptest::test_runner::{Config, RngSeed};
 
 fn read_onto(text: &str, base: &str) -> Interpretation {
     Prompt::new(text, settings_from_json(base).unwrap()).unwrap().read()
@@ -69,7 +70,15 @@ const PHRASES: &[&str] = &[
     "1", "3", "9", "twenty", "1x1", "12x9", "5x90", "30x30", "2 rooms", "1 lock", "8 locks", "40 keys", "İ", "é3.",
 ];
 
+#[test]
+fn huge_caves_give_way_to_many_locks() {
+    let settings = read_onto("huge rooms 40 keys cave secrets", "{}").settings;
+    generate(&Plan::new(&settings).unwrap(), 0).unwrap();
+}
+
 proptest! {
+    #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
     #[test]
     fn whatever_it_returns_generates(words in prop::collection::vec(select(PHRASES), 1..8), seed: i64) {
         let settings = read_onto(&words.join(" "), "{}").settings;
