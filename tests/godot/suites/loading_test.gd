@@ -100,25 +100,6 @@ func test_a_failure_is_signalled_and_keeps_the_dungeon() -> void:
 	check_eq([generator.get_dungeon(), generator.is_generating()], [dungeon, false])
 
 
-func test_it_goes_on_while_paused_and_survives_being_freed() -> void:
-	get_tree().paused = true
-	for point: float in [0.0, 0.15, 0.5]:
-		var generator := _generator()
-		generator.frame_budget_ms = 0.3
-		generator.generate()
-		generator.generate_async()
-		while point > 0.0 and await generator.generation_progressed < point:
-			pass
-		generator.queue_free()
-		await frames(3)
-		check(not is_instance_valid(generator))
-	get_tree().paused = false
-	# Still computing when the game quits.
-	var last := _generator()
-	last.settings.load_json('{"width": 2048, "height": 2048, "algorithm": "wfc"}')
-	last.generate_async()
-
-
 func test_a_thousand_regenerations_leave_memory_and_nodes_flat() -> void:
 	var generator := _generator()
 	generator.settings.width = 40
@@ -148,6 +129,26 @@ func test_a_thousand_regenerations_leave_memory_and_nodes_flat() -> void:
 	var allowed := [0, 24, 200_000, 4_000_000]
 	for index in allowed.size():
 		check(readings[1][index] - readings[0][index] <= allowed[index], str(readings))
+
+
+## Last, since it leaves a worker running whose memory another test would count.
+func test_it_goes_on_while_paused_and_survives_being_freed() -> void:
+	get_tree().paused = true
+	for point: float in [0.0, 0.15, 0.5]:
+		var generator := _generator()
+		generator.frame_budget_ms = 0.3
+		generator.generate()
+		generator.generate_async()
+		while point > 0.0 and await generator.generation_progressed < point:
+			pass
+		generator.queue_free()
+		await frames(3)
+		check(not is_instance_valid(generator))
+	get_tree().paused = false
+	# Still computing when the game quits.
+	var last := _generator()
+	last.settings.load_json('{"width": 2048, "height": 2048, "algorithm": "wfc"}')
+	last.generate_async()
 
 
 func _generator() -> DungeonGenerator:
