@@ -1,11 +1,10 @@
-use super::GeneratedSpawn;
 use super::parts::{GeneratedDoor, GeneratedRoom, GeneratedStep};
+use super::{GeneratedSpawn, Model};
 use crate::convert;
 use dungeon_core::spawns::{SpawnKind, Surface};
 use dungeon_core::{CellKind, Dungeon};
 use godot::prelude::*;
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 /// One finished floor: its cells, rooms, doors and spawns.
 ///
@@ -13,7 +12,7 @@ use std::sync::Arc;
 #[derive(GodotClass)]
 #[class(tool, no_init)]
 pub struct GeneratedDungeon {
-    pub dungeon: Arc<Dungeon>,
+    pub model: Model,
     /// The instance of each spawn that has one. A spawn whose instance is freed counts as taken.
     pub(super) watched: BTreeMap<u32, InstanceId>,
     /// Rises with each `explore()`, so that fog and minimaps notice.
@@ -67,7 +66,7 @@ impl GeneratedDungeon {
     #[expect(clippy::wrong_self_convention, reason = "it first notes the spawns that were freed")]
     pub fn to_json(&mut self) -> GString {
         self.note_freed_spawns();
-        dungeon_formats::dungeon_to_json(&self.dungeon).as_str().into()
+        dungeon_formats::dungeon_to_json(&self.model.get()).as_str().into()
     }
 
     /// Reads what `to_json()` or the command line wrote, without generating. Logs an error and returns `null` if it is damaged.
@@ -82,26 +81,27 @@ impl GeneratedDungeon {
     /// `<` start, `>` exit, `$` loot, `C` chest, `e` enemy, `k` key, `^` trap.
     #[func]
     fn to_text(&self) -> GString {
-        dungeon_formats::dungeon_to_text(&self.dungeon).as_str().into()
+        dungeon_formats::dungeon_to_text(&self.model.get()).as_str().into()
     }
 
     /// One of the `CELL_` constants.
     #[func]
     fn get_cell_kind(&self, cell: Vector2i) -> i32 {
-        self.dungeon.map.kind(convert::cell(cell)) as i32
+        self.model.get().map.kind(convert::cell(cell)) as i32
     }
 
     /// Whether the cell is the floor of a room, corridor or door.
     #[func]
     fn is_walkable(&self, cell: Vector2i) -> bool {
-        self.dungeon.map.kind(convert::cell(cell)).is_walkable()
+        self.model.get().map.kind(convert::cell(cell)).is_walkable()
     }
 
     /// `"cracked"`, `"mossy"`, `"horizontal_bridge"`, `"vertical_bridge"`, or empty for any other cell.
     #[func]
     fn get_special_floor(&self, cell: Vector2i) -> GString {
         let surface = self
-            .dungeon
+            .model
+            .get()
             .surfaces
             .get(convert::cell(cell))
             .filter(|&surface| surface != Surface::Plain);
@@ -111,52 +111,52 @@ impl GeneratedDungeon {
     /// What the settings asked for and the map could not hold, such as `"9 of 12 rooms: ..."`. Empty if nothing fell short.
     #[func]
     fn get_shortfalls(&self) -> PackedStringArray {
-        self.dungeon.shortfalls.iter().map(GString::from).collect()
+        self.model.get().shortfalls.iter().map(GString::from).collect()
     }
 
     /// The keys, locked doors and boss in an order that leads to the exit, as found when it was verified.
     #[func]
     fn get_walkthrough(&self) -> Array<Gd<GeneratedStep>> {
-        self.dungeon.walkthrough.iter().map(GeneratedStep::new).collect()
+        self.model.get().walkthrough.iter().map(GeneratedStep::new).collect()
     }
 
     /// Every room. A room's `id` is its index here.
-    #[func(gd_self)]
-    fn get_rooms(this: Gd<Self>) -> Array<Gd<GeneratedRoom>> {
-        let count = this.bind().dungeon.map.rooms.len() as u32;
-        (0..count).map(|id| GeneratedRoom::new(&this, id)).collect()
+    #[func]
+    fn get_rooms(&self) -> Array<Gd<GeneratedRoom>> {
+        let count = self.model.get().map.rooms.len() as u32;
+        (0..count).map(|id| GeneratedRoom::new(&self.model, id)).collect()
     }
 
     /// The room with this id, or `null`.
-    #[func(gd_self)]
-    fn get_room(this: Gd<Self>, id: i64) -> Option<Gd<GeneratedRoom>> {
-        let id = this.bind().dungeon.map.rooms.get(usize::try_from(id).ok()?)?.id;
-        Some(GeneratedRoom::new(&this, id))
+    #[func]
+    fn get_room(&self, id: i64) -> Option<Gd<GeneratedRoom>> {
+        let id = self.model.get().map.rooms.get(usize::try_from(id).ok()?)?.id;
+        Some(GeneratedRoom::new(&self.model, id))
     }
 
     /// The room that the cell is in, or `null` in a corridor, door or wall.
-    #[func(gd_self)]
-    fn get_room_at(this: Gd<Self>, cell: Vector2i) -> Option<Gd<GeneratedRoom>> {
-        let id = this.bind().dungeon.map.room_at(convert::cell(cell))?;
-        Some(GeneratedRoom::new(&this, id))
+    #[func]
+    fn get_room_at(&self, cell: Vector2i) -> Option<Gd<GeneratedRoom>> {
+        let id = self.model.get().map.room_at(convert::cell(cell))?;
+        Some(GeneratedRoom::new(&self.model, id))
     }
 
     /// The id of the room that the cell is in, or -1. Quicker than `get_room_at()`.
     #[func]
     fn get_room_id_at(&self, cell: Vector2i) -> i64 {
-        convert::id(self.dungeon.map.room_at(convert::cell(cell)))
+        convert::id(self.model.get().map.room_at(convert::cell(cell)))
     }
 
     /// Every door. A door's `id` is its index here.
     #[func]
     fn get_doors(&self) -> Array<Gd<GeneratedDoor>> {
-        self.dungeon.map.doors.iter().map(GeneratedDoor::new).collect()
+        self.model.get().map.doors.iter().map(GeneratedDoor::new).collect()
     }
 
     /// The door that the cell is part of, or `null`.
     #[func]
     fn get_door_at(&self, cell: Vector2i) -> Option<Gd<GeneratedDoor>> {
-        let map = &self.dungeon.map;
+        let map = &self.model.get().map;
         Some(GeneratedDoor::new(&map.doors[map.door_at(convert::cell(cell))? as usize]))
     }
 
@@ -172,11 +172,12 @@ impl GeneratedDungeon {
             return Array::new();
         }
         self.note_freed_spawns();
-        let spawns = self.dungeon.spawns.iter().zip(0..);
+        let dungeon = self.model.get();
+        let spawns = dungeon.spawns.iter().zip(0..);
         let left = spawns.filter(|((spawn, entry), _)| {
             !spawn.is_taken && wanted.is_none_or(|kind| kind == entry.kind)
         });
-        left.map(|(_, index)| Gd::from_object(GeneratedSpawn::of(index, &self.dungeon))).collect()
+        left.map(|(_, index)| Gd::from_object(GeneratedSpawn::of(index, &dungeon))).collect()
     }
 }
 
@@ -190,7 +191,7 @@ impl GeneratedDungeon {
             start: convert::vector(dungeon.start),
             exit: convert::vector(dungeon.exit),
             generator_version: dungeon.generator_version,
-            dungeon: Arc::new(dungeon),
+            model: Model::new(dungeon),
             watched: BTreeMap::new(),
             exploration_count: 0,
         })

@@ -1,4 +1,4 @@
-use super::GeneratedDungeon;
+use super::Model;
 use crate::convert;
 use dungeon_core::play::DistanceField;
 use godot::prelude::*;
@@ -10,7 +10,7 @@ use godot::prelude::*;
 #[class(tool, no_init)]
 pub struct DungeonDistanceField {
     pub field: DistanceField,
-    pub dungeon: Gd<GeneratedDungeon>,
+    pub model: Model,
 }
 
 #[godot_api]
@@ -25,7 +25,7 @@ impl DungeonDistanceField {
     /// reach of it, the cell itself.
     #[func]
     fn get_next_cell(&self, cell: Vector2i) -> Vector2i {
-        let next = self.field.next(&self.dungeon.bind().dungeon.map, convert::cell(cell));
+        let next = self.field.next(&self.model.get().map, convert::cell(cell));
         next.map_or(cell, convert::vector)
     }
 }

@@ -1,4 +1,4 @@
-use super::GeneratedDungeon;
+use super::Model;
 use crate::convert;
 use dungeon_core::map::{Door, Gate};
 use dungeon_core::verify::Step;
@@ -8,7 +8,7 @@ use godot::prelude::*;
 #[derive(GodotClass)]
 #[class(tool, no_init)]
 pub struct GeneratedRoom {
-    dungeon: Gd<GeneratedDungeon>,
+    model: Model,
     /// Its index in `GeneratedDungeon.get_rooms()`.
     #[var(no_set)]
     id: u32,
@@ -43,14 +43,14 @@ impl GeneratedRoom {
     /// Its floor cells, row by row.
     #[func]
     fn get_cells(&self) -> Array<Vector2i> {
-        let map = &self.dungeon.bind().dungeon.map;
+        let map = &self.model.get().map;
         map.room_cells(&map.rooms[self.id as usize]).map(convert::vector).collect()
     }
 
     /// The doors that open onto it.
     #[func]
     fn get_doors(&self) -> Array<Gd<GeneratedDoor>> {
-        let map = &self.dungeon.bind().dungeon.map;
+        let map = &self.model.get().map;
         let doors = map.rooms[self.id as usize].doors.iter();
         doors.map(|&door| GeneratedDoor::new(&map.doors[door as usize])).collect()
     }
@@ -58,16 +58,16 @@ impl GeneratedRoom {
     /// The rooms that can be reached from it without crossing another room.
     #[func]
     fn get_neighbors(&self) -> Array<Gd<GeneratedRoom>> {
-        let neighbors = &self.dungeon.bind().dungeon.map.rooms[self.id as usize].neighbors;
-        neighbors.iter().map(|&room| Self::new(&self.dungeon, room)).collect()
+        let neighbors = &self.model.get().map.rooms[self.id as usize].neighbors;
+        neighbors.iter().map(|&room| Self::new(&self.model, room)).collect()
     }
 }
 
 impl GeneratedRoom {
-    pub fn new(dungeon: &Gd<GeneratedDungeon>, id: u32) -> Gd<Self> {
-        let room = &dungeon.bind().dungeon.map.rooms[id as usize];
+    pub fn new(model: &Model, id: u32) -> Gd<Self> {
+        let room = &model.get().map.rooms[id as usize];
         Gd::from_object(Self {
-            dungeon: dungeon.clone(),
+            model: model.clone(),
             id,
             rect: convert::rect(room.bounds),
             center: convert::vector(room.center),

@@ -2,17 +2,16 @@
 
 use super::{GeneratedDungeon, GeneratedSpawn};
 use crate::convert;
+use dungeon_core::Rect;
 use dungeon_core::map::DoorState;
-use dungeon_core::{Dungeon, Rect};
 use godot::prelude::*;
-use std::sync::Arc;
 
 #[godot_api(secondary)]
 impl GeneratedDungeon {
     /// Whether the cell is walkable and no shut door is on it.
     #[func]
     fn is_passable(&self, cell: Vector2i) -> bool {
-        self.dungeon.map.is_passable(convert::cell(cell))
+        self.model.get().map.is_passable(convert::cell(cell))
     }
 
     /// Doors begin open, unless they have a lock, are secret or are one-way.
@@ -30,7 +29,7 @@ impl GeneratedDungeon {
     /// Whether the cell has ever been in sight.
     #[func]
     fn is_explored(&self, cell: Vector2i) -> bool {
-        self.dungeon.history.is_explored(convert::cell(cell))
+        self.model.get().history.is_explored(convert::cell(cell))
     }
 
     /// Marks cells as explored, as a map found in a chest would.
@@ -38,15 +37,15 @@ impl GeneratedDungeon {
     fn explore(&mut self, cells: Rect2i) {
         let [first, size] = [cells.position, cells.size].map(convert::cell);
         self.exploration_count += 1;
-        self.edit().explore(Rect::new(first.x, first.y, size.x, size.y));
+        self.model.edit(|dungeon| dungeon.explore(Rect::new(first.x, first.y, size.x, size.y)));
     }
 
     /// The spawn that began on this cell and has not been taken, or `null`.
     #[func]
     fn get_spawn_at(&mut self, cell: Vector2i) -> Option<Gd<GeneratedSpawn>> {
         self.note_freed_within(Rect::square(convert::cell(cell), 1));
-        let index = self.dungeon.spawns.at(convert::cell(cell))?;
-        Some(Gd::from_object(GeneratedSpawn::of(index, &self.dungeon)))
+        let index = self.model.get().spawns.at(convert::cell(cell))?;
+        Some(Gd::from_object(GeneratedSpawn::of(index, &self.model.get())))
     }
 
     /// A cell of the room with no spawn or stairs on it and no door next to it, or (-1, -1). The draws follow from the
@@ -54,10 +53,11 @@ impl GeneratedDungeon {
     #[func]
     fn draw_free_cell(&mut self, room_id: i64) -> Vector2i {
         let room = usize::try_from(room_id).unwrap_or(usize::MAX);
-        self.note_freed_within(
-            self.dungeon.map.rooms.get(room).map(|room| room.bounds).unwrap_or_default(),
-        );
-        self.edit().draw_free_cell(room).map_or(convert::NO_CELL, convert::vector)
+        let bounds = self.model.get().map.rooms.get(room).map(|room| room.bounds);
+        self.note_freed_within(bounds.unwrap_or_default());
+        self.model
+            .edit(|dungeon| dungeon.draw_free_cell(room))
+            .map_or(convert::NO_CELL, convert::vector)
     }
 
     /// Sixteen characters that are equal on two machines if their cells, stairs, doors and spawns are, as they are now.
@@ -65,21 +65,17 @@ impl GeneratedDungeon {
     #[func]
     fn get_fingerprint(&mut self) -> GString {
         self.note_freed_spawns();
-        format!("{:016x}", self.dungeon.fingerprint()).as_str().into()
+        format!("{:016x}", self.model.get().fingerprint()).as_str().into()
     }
 }
 
 impl GeneratedDungeon {
-    pub fn edit(&mut self) -> &mut Dungeon {
-        Arc::make_mut(&mut self.dungeon)
-    }
-
     pub fn door_state(&self, id: i64) -> Option<DoorState> {
-        Some(self.dungeon.map.doors.get(usize::try_from(id).ok()?)?.state)
+        Some(self.model.get().map.doors.get(usize::try_from(id).ok()?)?.state)
     }
 
     pub fn watch(&mut self, spawn: u32, instance: InstanceId) {
-        if (spawn as usize) < self.dungeon.spawns.list.len() {
+        if (spawn as usize) < self.model.get().spawns.list.len() {
             self.watched.insert(spawn, instance);
         }
     }
@@ -102,7 +98,7 @@ impl GeneratedDungeon {
 
     pub fn note_freed_within(&mut self, window: Rect) {
         if !self.watched.is_empty() {
-            let spawns: Vec<u32> = self.dungeon.spawns.within(window).collect();
+            let spawns: Vec<u32> = self.model.get().spawns.within(window).collect();
             spawns.into_iter().for_each(|spawn| self.note_if_freed(spawn));
         }
     }
@@ -113,7 +109,7 @@ impl GeneratedDungeon {
         };
         if self.watched.get(&spawn).is_some_and(is_freed) {
             self.watched.remove(&spawn);
-            self.edit().take(spawn as usize);
+            self.model.edit(|dungeon| dungeon.take(spawn as usize));
         }
     }
 }

@@ -4,8 +4,8 @@ use super::{DungeonGenerator, Generator, loading, playing};
 use crate::convert;
 use crate::generated::GeneratedRoom;
 use crate::live::Live;
+use dungeon_core::Cell;
 use dungeon_core::play::{has_line_of_sight, visible_cells};
-use dungeon_core::{Cell, CellKind, Rect};
 use godot::classes::Engine;
 use godot::prelude::*;
 
@@ -73,7 +73,7 @@ impl DungeonGenerator {
     /// The room that `player` was in at the start of this frame, or `null`.
     #[func]
     fn get_player_room(&self) -> Option<Gd<GeneratedRoom>> {
-        Some(GeneratedRoom::new(&self.held.dungeon()?, self.follower.room?))
+        Some(GeneratedRoom::new(self.held.model()?, self.follower.room?))
     }
 
     #[func(gd_self)]
@@ -128,36 +128,21 @@ fn follow(this: &Generator) {
 }
 
 fn look(this: &Generator, live: &Live, origin: Cell, radius: i32) {
-    let (mut held, mut node) = (live.dungeon.clone(), this.clone());
-    let mut held = held.bind_mut();
-    let dungeon = held.edit();
-    let mut cells = visible_cells(&dungeon.map, origin, radius);
-    // A tall wall is seen from its foot to its top.
-    let is_wall = |cell: &Cell| dungeon.map.kind(*cell) == CellKind::Wall;
-    let feet = cells
-        .iter()
-        .filter(|&cell| is_wall(cell) && dungeon.map.kind(*cell + Cell::DOWN) > CellKind::Wall);
-    let height = dungeon.settings.wall_face_height as i32;
-    let tops: Vec<Cell> = feet
-        .flat_map(|&foot| Rect::new(foot.x - 1, foot.y - height, 3, height).cells())
-        .filter(is_wall)
-        .collect();
-    cells.extend(tops);
-    cells.sort_unstable();
-    cells.iter().for_each(|&cell| dungeon.explore(Rect::square(cell, 1)));
+    let cells = live.model.edit(|dungeon| dungeon.look(origin, radius));
+    let mut node = this.clone();
     let sight = &mut node.bind_mut().follower.sight;
     *sight = Sight { origin: Some(origin), cells, revision: sight.revision + 1 };
 }
 
 fn announce_room(this: &Generator, live: &Live, cell: Cell) {
-    let room = live.model().map.room_at(cell);
+    let room = live.model.get().map.room_at(cell);
     let left = std::mem::replace(&mut this.clone().bind_mut().follower.room, room);
     if let Some(left) = left.filter(|_| left != room) {
-        this.signals().room_exited().emit(&GeneratedRoom::new(&live.dungeon, left));
+        this.signals().room_exited().emit(&GeneratedRoom::new(&live.model, left));
     }
     // The handler may have replaced the dungeon.
     let is_current = this.is_instance_valid() && this.bind().follower.room == room;
     if let Some(room) = room.filter(|_| left != room && is_current) {
-        this.signals().room_entered().emit(&GeneratedRoom::new(&live.dungeon, room));
+        this.signals().room_entered().emit(&GeneratedRoom::new(&live.model, room));
     }
 }

@@ -61,17 +61,17 @@ pub fn current_or_next(this: &Generator) -> Outcome<Arc<Dungeon>> {
     let (current, seed) = (this.bind().held.dungeon(), this.bind().seed);
     current.map_or_else(
         || new_dungeon(this, seed).map(Arc::new),
-        |current| Ok(current.bind().dungeon.clone()),
+        |current| Ok(current.bind().model.get()),
     )
 }
 
 pub fn scenery(this: &Generator, dungeon: &Gd<GeneratedDungeon>) -> Outcome<Scenery> {
-    let styling = Styling::of(&dungeon.bind().dungeon.settings);
+    let styling = Styling::of(&dungeon.bind().model.get().settings);
     let (settings, floor) = (this.bind().settings(), styling.floor_number);
     let (scenes, room_scenes) =
         (settings.bind().scenes(Some(floor))?, settings.bind().room_scenes(floor)?);
     let art = art(this, styling)?;
-    Scenery::new(&dungeon.bind().dungeon, art, &scenes, &room_scenes)
+    Scenery::new(&dungeon.bind().model.get(), art, &scenes, &room_scenes)
 }
 
 pub fn art(this: &Generator, styling: Styling) -> Outcome<Art> {

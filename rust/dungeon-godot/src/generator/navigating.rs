@@ -1,6 +1,6 @@
 //! Ways through the dungeon. When streaming, they keep to the window around the player.
 
-use super::{DungeonGenerator, Generator, playing};
+use super::{DungeonGenerator, playing};
 use crate::convert;
 use crate::generated::DungeonDistanceField;
 use dungeon_core::play::{DistanceField, Pathfinder};
@@ -49,11 +49,11 @@ impl DungeonGenerator {
         #[opt(default = 0)] max_distance: i32,
     ) -> Option<Gd<DungeonDistanceField>> {
         let limit = if max_distance > 0 { max_distance as u32 } else { u32::MAX };
-        let field = playing::read(&this, |dungeon| {
-            let window = this.bind().navigation_window().unwrap_or(dungeon.map.cells.bounds());
-            DistanceField::new(&dungeon.map, window, convert::cell(target), limit)
-        })?;
-        Some(Gd::from_object(DungeonDistanceField { field, dungeon: this.bind().held.dungeon()? }))
+        let model = playing::model(&this)?;
+        let map = &model.get().map;
+        let window = this.bind().navigation_window().unwrap_or(map.cells.bounds());
+        let field = DistanceField::new(map, window, convert::cell(target), limit);
+        Some(Gd::from_object(DungeonDistanceField { field, model }))
     }
 
     /// An `AStarGrid2D` whose ids are cells, with walls, lakes and shut doors solid. It is always the same object, and
@@ -68,15 +68,11 @@ impl DungeonGenerator {
         grid.set_default_compute_heuristic(Heuristic::OCTILE);
         grid.set_default_estimate_heuristic(Heuristic::OCTILE);
         this.clone().bind_mut().navigator.grid = Some(grid.clone());
-        if has_dungeon(&this) && playing::live_or_log(&this).is_some() {
+        if playing::model(&this).is_some() && playing::live_or_log(&this).is_some() {
             this.clone().bind_mut().refill_astar_grid(None);
         }
         grid
     }
-}
-
-fn has_dungeon(this: &Generator) -> bool {
-    playing::read(this, |_| ()).is_some() && this.is_instance_valid()
 }
 
 impl DungeonGenerator {
@@ -90,7 +86,7 @@ impl DungeonGenerator {
     pub(super) fn refill_astar_grid(&mut self, changed: Option<Rect>) {
         let Some(mut grid) = self.navigator.grid.clone() else { return };
         let Some(live) = self.live() else { return grid.clear() };
-        let map = &live.model().map;
+        let map = &live.model.get().map;
         let window = live.chunks.borrow().window().intersection(map.cells.bounds());
         if changed.is_none() && !window.is_empty() {
             let origin = live.space.center(Cell::default());

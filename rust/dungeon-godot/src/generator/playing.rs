@@ -1,7 +1,7 @@
 //! Changing the dungeon during play: digging, doors and taking spawns.
 
 use super::{DungeonGenerator, Generator, inputs, showing, startup};
-use crate::generated::{GeneratedDoor, GeneratedDungeon, GeneratedSpawn};
+use crate::generated::{GeneratedDoor, GeneratedSpawn, Model};
 use crate::live::{Chunks, Live};
 use crate::{Outcome, convert};
 use dungeon_core::map::DoorState;
@@ -54,7 +54,8 @@ impl DungeonGenerator {
         let Some((spawn, live)) = spawn.zip(live_or_log(&this)) else { return false };
         let spawn = spawn.bind();
         let is_ours = |&index: &usize| {
-            live.model()
+            live.model
+                .get()
                 .spawns
                 .list
                 .get(index)
@@ -62,7 +63,7 @@ impl DungeonGenerator {
         };
         let index = usize::try_from(spawn.index).ok().filter(is_ours);
         let was_there =
-            index.is_some_and(|index| change(&this, &live, |held| held.edit().take(index)));
+            index.is_some_and(|index| change(&this, &live, |dungeon| dungeon.take(index)));
         live.node_of(&spawn).filter(|_| was_there).inspect(|node| node.clone().queue_free());
         was_there
     }
@@ -94,19 +95,18 @@ pub fn live_or_log(this: &Generator) -> Option<Rc<Live>> {
 }
 
 /// None, without an error, if there is no dungeon: an enemy may well ask between two floors.
+pub fn model(this: &Generator) -> Option<Model> {
+    let held = || this.bind().held.model().cloned();
+    held().or_else(|| DungeonGenerator::get_dungeon(this.clone()).and_then(|_| held()))
+}
+
 pub fn read<T>(this: &Generator, query: impl FnOnce(&Dungeon) -> T) -> Option<T> {
-    let held = this.bind().held.dungeon();
-    let held = held.or_else(|| DungeonGenerator::get_dungeon(this.clone()))?;
-    Some(query(&held.bind().dungeon))
+    Some(query(&model(this)?.get()))
 }
 
 /// Returns whether `edit` changed anything.
-fn change(
-    this: &Generator,
-    live: &Live,
-    edit: impl FnOnce(&mut GeneratedDungeon) -> Option<Rect>,
-) -> bool {
-    let Some(window) = edit(&mut live.dungeon.clone().bind_mut()) else { return false };
+fn change(this: &Generator, live: &Live, edit: impl FnOnce(&mut Dungeon) -> Option<Rect>) -> bool {
+    let Some(window) = live.model.edit(edit) else { return false };
     this.clone().bind_mut().refill_astar_grid(Some(window));
     live.refresh(window);
     true
@@ -121,11 +121,9 @@ fn reshape(
     let Some(live) = live_or_log(this).filter(|live| !live.is_in_room_scene(cell)) else {
         return false;
     };
-    let is_changed = change(this, &live, |held| {
-        held.note_freed_within(Rect::square(cell, 1));
-        edit(held.edit(), cell)
-    });
-    let door = live.model().map.door_at(cell);
+    live.dungeon.clone().bind_mut().note_freed_within(Rect::square(cell, 1));
+    let is_changed = change(this, &live, |dungeon| edit(dungeon, cell));
+    let door = live.model.get().map.door_at(cell);
     match door {
         _ if !is_changed || !this.is_instance_valid() => {}
         Some(door) => announce_door(this, &live, door as usize),
@@ -139,7 +137,7 @@ fn change_door(this: &Generator, id: i64, from: DoorState, to: DoorState) -> Opt
     let live = live_or_log(this)?;
     let state = live.dungeon.bind().door_state(id);
     if state.is_none() {
-        let count = live.model().map.doors.len();
+        let count = live.model.get().map.doors.len();
         showing::log_error(
             this,
             &format!("door_id is {id}, but the dungeon has {count} doors, counted from 0"),
@@ -148,7 +146,7 @@ fn change_door(this: &Generator, id: i64, from: DoorState, to: DoorState) -> Opt
     if state? != from {
         return state;
     }
-    if change(this, &live, |held| held.edit().set_door_state(id as usize, to))
+    if change(this, &live, |dungeon| dungeon.set_door_state(id as usize, to))
         && this.is_instance_valid()
     {
         announce_door(this, &live, id as usize);
@@ -157,6 +155,6 @@ fn change_door(this: &Generator, id: i64, from: DoorState, to: DoorState) -> Opt
 }
 
 fn announce_door(this: &Generator, live: &Live, id: usize) {
-    let door = GeneratedDoor::new(&live.model().map.doors[id]);
+    let door = GeneratedDoor::new(&live.model.get().map.doors[id]);
     this.signals().door_changed().emit(&door);
 }

@@ -3,7 +3,7 @@
 use super::{DungeonGenerator, Generator, editor, inputs, startup};
 use crate::Outcome;
 use crate::convert;
-use crate::generated::{GeneratedDungeon, GeneratedSpawn};
+use crate::generated::{GeneratedDungeon, GeneratedSpawn, Model};
 use crate::live::{Chunks, Live};
 use crate::stage::{Changes, Scenery, spawned_nodes};
 use dungeon_core::{Cell, Rect};
@@ -17,7 +17,7 @@ const MAX_NESTED_CALLS: u32 = 32;
 pub enum Held {
     #[default]
     Nothing,
-    Dungeon(Gd<GeneratedDungeon>),
+    Dungeon(Gd<GeneratedDungeon>, Model),
     /// Kept as it is, so that saving the scene again loses nothing.
     Unreadable {
         json: GString,
@@ -61,11 +61,15 @@ impl Activity {
 }
 
 impl Held {
+    fn of(dungeon: &Gd<GeneratedDungeon>) -> Self {
+        Self::Dungeon(dungeon.clone(), dungeon.bind().model.clone())
+    }
+
     pub fn from_json(json: GString) -> Self {
         if json.is_empty() {
             return Self::Nothing;
         }
-        GeneratedDungeon::parse(&json).map(Self::Dungeon).unwrap_or_else(|cause| {
+        GeneratedDungeon::parse(&json).map(|dungeon| Self::of(&dungeon)).unwrap_or_else(|cause| {
             let message = format!("the dungeon stored in the scene cannot be read ({cause}); update the addon, or press Regenerate");
             Self::Unreadable { json, message }
         })
@@ -74,13 +78,17 @@ impl Held {
     pub fn to_json(&self) -> GString {
         match self {
             Self::Nothing => GString::new(),
-            Self::Dungeon(dungeon) => dungeon.clone().bind_mut().to_json(),
+            Self::Dungeon(dungeon, _) => dungeon.clone().bind_mut().to_json(),
             Self::Unreadable { json, .. } => json.clone(),
         }
     }
 
     pub fn dungeon(&self) -> Option<Gd<GeneratedDungeon>> {
-        if let Self::Dungeon(dungeon) = self { Some(dungeon.clone()) } else { None }
+        if let Self::Dungeon(dungeon, _) = self { Some(dungeon.clone()) } else { None }
+    }
+
+    pub fn model(&self) -> Option<&Model> {
+        if let Self::Dungeon(_, model) = self { Some(model) } else { None }
     }
 
     pub fn note_freed_spawns(&self) {
@@ -193,7 +201,7 @@ fn is_at(this: &Generator, revision: u64) -> bool {
 
 pub fn move_player(this: &Generator, dungeon: &Gd<GeneratedDungeon>, changes: &mut Changes) {
     let Some(mut player) = this.bind().get_player() else { return };
-    let start = convert::vector(dungeon.bind().dungeon.start);
+    let start = convert::vector(dungeon.bind().model.get().start);
     let position = DungeonGenerator::cell_to_global(this.clone(), start);
     changes.track(&player.clone(), "position", || player.set_global_position(position));
     player.reset_physics_interpolation();
@@ -248,7 +256,7 @@ pub fn attempt<T>(this: &Generator, work: impl FnOnce() -> Outcome<T>) -> Option
 
 pub fn prepare(this: &Generator, dungeon: &Gd<GeneratedDungeon>, cause: Cause) -> Outcome<Scenery> {
     editor::check_spawns_are_removable(this)?;
-    let bounds = dungeon.bind().dungeon.map.cells.bounds();
+    let bounds = dungeon.bind().model.get().map.cells.bounds();
     inputs::check_paintable(this, bounds.width().into(), bounds.height().into())?;
     let scenery = inputs::scenery(this, dungeon)?;
     if cause == Cause::Start {
@@ -267,7 +275,7 @@ fn place(
     inputs::stage(this)?;
     this.clone().bind_mut().loading = Default::default();
     if startup::is_setting_up_children(this) {
-        hold(this, Held::Dungeon(dungeon.clone()), &mut changes);
+        hold(this, Held::of(dungeon), &mut changes);
         this.clone().bind_mut().activity.waiting =
             Some(Waiting::Show(dungeon.clone(), Box::new(scenery), cause));
         return Ok(());
@@ -289,8 +297,9 @@ pub fn put_on_stage(
     changes: &mut Changes,
 ) -> Outcome<()> {
     let stage = inputs::stage(this)?;
-    hold(this, Held::Dungeon(dungeon.clone()), changes);
-    let (bounds, start) = (dungeon.bind().dungeon.map.cells.bounds(), dungeon.bind().dungeon.start);
+    hold(this, Held::of(dungeon), changes);
+    let (bounds, start) =
+        (dungeon.bind().model.get().map.cells.bounds(), dungeon.bind().model.get().start);
     let distance = this.bind().stream_distance_for(bounds.area().into());
     let chunks = begin(scenery.extent(), distance, start);
     while_placing(this, || {

@@ -38,8 +38,8 @@ impl Live {
                 continue;
             };
             // A lake's own tiles may have no collision.
-            if self.model().map.kind(cell) != CellKind::Liquid || !self.is_liquid_at(cell) {
-                self.dungeon.clone().bind_mut().edit().repaint(cell, !is_wall);
+            if self.model.get().map.kind(cell) != CellKind::Liquid || !self.is_liquid_at(cell) {
+                self.model.edit(|dungeon| dungeon.repaint(cell, !is_wall));
             }
         }
         self.record_differences(true);
@@ -56,7 +56,7 @@ impl Live {
 
     /// Keeps every tile that differs from a fresh drawing. Returns the cells where floor or wall does.
     fn record_differences(&self, is_leftover: bool) -> BTreeSet<Cell> {
-        let drawing = self.scenery.draw(&self.model(), self.scenery.extent());
+        let drawing = self.scenery.draw(&self.model.get(), self.scenery.extent());
         let mut edited = BTreeSet::new();
         for (layer, slots) in &self.layers {
             let bounds = self.scenery.footprint(slots[0]).bounds;
@@ -72,16 +72,12 @@ impl Live {
                 bounds.cells().filter(|&cell| unmatched[cell].is_some()).map(|cell| (cell, None)),
             );
 
-            let mut dungeon = self.dungeon.clone();
             for (cell, tile) in differences {
                 // On a shared layer, the first slot takes the tile and the others are emptied.
                 for (&slot, tile) in slots.iter().zip([tile, None]) {
-                    dungeon
-                        .bind_mut()
-                        .edit()
-                        .history
-                        .hand_tiles
-                        .insert((cell, slot), HandTile { tile, is_leftover });
+                    let tile = HandTile { tile, is_leftover };
+                    self.model
+                        .edit(|dungeon| dungeon.history.hand_tiles.insert((cell, slot), tile));
                 }
                 edited.extend((slots[0] <= Slot::Wall).then_some(cell));
             }

@@ -68,7 +68,7 @@ impl Live {
     /// None if it is there already, or has been taken since it was drawn.
     pub(super) fn instance(&self, wanted: Wanted, placing: &mut Placing) -> Option<Gd<Node>> {
         let is_new = |spawn: &GeneratedSpawn| {
-            let is_taken = |index| self.model().spawns.list[index as usize].is_taken;
+            let is_taken = |index| self.model.get().spawns.list[index as usize].is_taken;
             !self.instances.borrow().contains_key(&key_of(spawn))
                 && !u32::try_from(spawn.index).is_ok_and(is_taken)
         };
@@ -81,7 +81,7 @@ impl Live {
                 (
                     spawn,
                     self.stage.add_room(room, placing, |node| {
-                        room.trim(node, &self.model(), &self.scenery.art)
+                        room.trim(node, &self.model.get(), &self.scenery.art)
                     })?,
                 )
             }

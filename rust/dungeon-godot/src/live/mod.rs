@@ -13,17 +13,16 @@ pub use chunks::{CHUNK, Chunks, chunks_over};
 pub use clearing::Clearing;
 
 use crate::convert;
-use crate::generated::GeneratedDungeon;
+use crate::generated::{GeneratedDungeon, Model};
 use crate::stage::{CellSpace, Changes, Drawing, Scenery, Slot, Stage, has_mark};
 use dungeon_core::grid::Grid;
 use dungeon_core::tiles::TileId;
-use dungeon_core::{CellKind, Dungeon, Rect};
+use dungeon_core::{CellKind, Rect};
 use godot::classes::TileMapLayer;
 use godot::prelude::*;
 use instances::Instances;
 use std::cell::RefCell;
 use std::collections::VecDeque;
-use std::sync::Arc;
 
 /// Marks a floor layer that holds only a part of its dungeon, so that a saved copy is not taken for hand edits.
 const PARTIAL_META: &str = "_dungeon_partial";
@@ -31,6 +30,7 @@ const REMEMBERED_CHANGES: usize = 512;
 
 pub struct Live {
     pub dungeon: Gd<GeneratedDungeon>,
+    pub model: Model,
     pub stage: Stage,
     pub space: CellSpace,
     pub chunks: RefCell<Chunks>,
@@ -53,7 +53,7 @@ impl Live {
         chunks: Chunks,
         changes: &mut Changes,
     ) -> Option<(Self, Drawing)> {
-        let model = &dungeon.bind().dungeon;
+        let model = &dungeon.bind().model.get();
         let drawing = scenery.draw(model, chunks.painted_cells());
         let wall_count = match chunks.is_filling_up() {
             true => {
@@ -97,6 +97,7 @@ impl Live {
         Some(Self {
             layers: layers.filter(|own| !own.1.is_empty()).collect(),
             dungeon: dungeon.clone(),
+            model: dungeon.bind().model.clone(),
             space: stage.space()?,
             chunks: RefCell::new(chunks),
             instances: RefCell::default(),
@@ -115,11 +116,6 @@ impl Live {
         &self.scenery.art
     }
 
-    /// To be dropped before a script can run, or a change that it makes would copy the whole dungeon.
-    pub fn model(&self) -> Arc<Dungeon> {
-        self.dungeon.bind().dungeon.clone()
-    }
-
     /// Whether the scene of a hand-made room has tiles of its own here, which the generator cannot repaint.
     pub fn is_in_room_scene(&self, cell: dungeon_core::Cell) -> bool {
         self.scenery.rooms.iter().any(|room| room.bounds.contains(cell))
@@ -129,7 +125,7 @@ impl Live {
     pub fn refresh(&self, window: Rect) {
         let parts = self.chunks.borrow().painted_parts(window);
         for part in parts.into_iter().filter(|_| self.stage.is_alive()) {
-            let drawing = self.scenery.draw(&self.model(), part);
+            let drawing = self.scenery.draw(&self.model.get(), part);
             (0..self.layers.len()).for_each(|layer| _ = self.write(layer, &drawing, part, true));
             self.refresh_instances(drawing, part);
         }

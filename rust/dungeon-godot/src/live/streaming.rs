@@ -65,7 +65,7 @@ impl Live {
             return true;
         }
         if let Some((layer, cells)) = self.next_to_paint() {
-            let drawing = self.scenery.draw(&self.model(), cells);
+            let drawing = self.scenery.draw(&self.model.get(), cells);
             frame.add_chunk(layer, self.write(layer, &drawing, cells, false));
             if layer + 1 == self.layers.len() {
                 self.backlog.borrow_mut().to_add.extend(Wanted::all_in(drawing));

@@ -1,4 +1,4 @@
-use super::{Seen, find_generator, texture_of, window_around};
+use super::{Seen, find_live, texture_of, window_around};
 use crate::convert;
 use dungeon_core::{Cell, Rect};
 use godot::classes::canvas_item::TextureFilter;
@@ -40,10 +40,7 @@ impl INode2D for DungeonFog {
     }
 
     fn process(&mut self, _: f64) {
-        let generator = find_generator(&self.to_gd().upcast(), &self.generator);
-        let Some((generator, live)) =
-            generator.and_then(|own| Some((own.clone(), own.bind().live()?)))
-        else {
+        let Some((generator, live)) = find_live(&self.to_gd().upcast(), &self.generator) else {
             if self.seen.update(None) {
                 self.picture = None;
                 self.base_mut().queue_redraw();
@@ -52,7 +49,7 @@ impl INode2D for DungeonFog {
         };
         let transform = live.space.to_global() * live.space.cells_to_layer();
         self.base_mut().set_global_transform(transform);
-        let (generator, dungeon) = (generator.bind(), live.model());
+        let (generator, dungeon) = (generator.bind(), live.model.get());
         let sight = generator.sight();
         let state = (
             sight.revision,

@@ -1,4 +1,4 @@
-use super::{Seen, find_generator, texture_of, window_around};
+use super::{Seen, find_live, texture_of, window_around};
 use crate::convert;
 use dungeon_core::map::DoorState;
 use dungeon_core::spawns::SpawnKind;
@@ -69,11 +69,8 @@ impl IControl for DungeonMinimap {
     }
 
     fn process(&mut self, _: f64) {
-        let generator = find_generator(&self.to_gd().upcast(), &self.generator)
-            .filter(|_| self.base().is_visible_in_tree());
-        let Some((generator, live)) =
-            generator.and_then(|own| Some((own.clone(), own.bind().live()?)))
-        else {
+        let found = find_live(&self.to_gd().upcast(), &self.generator);
+        let Some((generator, live)) = found.filter(|_| self.base().is_visible_in_tree()) else {
             if self.seen.update(None) {
                 self.picture = None;
                 self.base_mut().queue_redraw();
@@ -81,12 +78,12 @@ impl IControl for DungeonMinimap {
             return;
         };
         let (generator, size, map) =
-            (generator.bind(), self.base().get_size(), live.model().map.cells.bounds());
+            (generator.bind(), self.base().get_size(), live.model.get().map.cells.bounds());
         let fitting = (size.x as i32 / map.width()).min(size.y as i32 / map.height()).max(2);
         let scale = if self.cell_size > 0 { self.cell_size } else { fitting };
         let player = generator.player_cell().or(generator.sight().origin);
         let cells = Cell::new(size.x as i32 / scale, size.y as i32 / scale);
-        let window = window_around(player.unwrap_or(live.model().start), cells, map);
+        let window = window_around(player.unwrap_or(live.model.get().start), cells, map);
 
         let counts = [
             generator.sight().revision,
@@ -96,7 +93,7 @@ impl IControl for DungeonMinimap {
         let colors = [self.background_color, self.floor_color, self.wall_color, self.player_color];
         if self.seen.update(Some((&live, (counts, window, player, self.reveals_all, colors)))) {
             live.dungeon.clone().bind_mut().note_freed_within(window);
-            let dungeon = live.model();
+            let dungeon = live.model.get();
             let pixels: Vec<[u8; 4]> =
                 window.cells().map(|cell| bytes(self.color_of(cell, &dungeon))).collect();
             let mut marks = self.marks(&dungeon, window);

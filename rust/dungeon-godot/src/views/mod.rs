@@ -22,6 +22,13 @@ fn find_generator(node: &Gd<Node>, path: &NodePath) -> Option<Generator> {
     above.find_map(|node| node.try_cast().ok()).or_else(first)
 }
 
+/// With its painted dungeon.
+fn find_live(node: &Gd<Node>, path: &NodePath) -> Option<(Generator, Rc<Live>)> {
+    let generator = find_generator(node, path)?;
+    let live = generator.bind().live()?;
+    Some((generator, live))
+}
+
 /// Remembers what a view last showed.
 #[derive(Default)]
 struct Seen<T> {

@@ -1,4 +1,4 @@
-use super::{Seen, find_generator};
+use super::{Seen, find_live};
 use crate::convert;
 use crate::live::{CHUNK, Live, chunks_over};
 use dungeon_core::play::navigation_mesh;
@@ -41,8 +41,7 @@ pub struct DungeonNavigation {
 impl INode2D for DungeonNavigation {
     fn process(&mut self, _: f64) {
         let deadline = Instant::now() + BUDGET;
-        let generator = find_generator(&self.to_gd().upcast(), &self.generator);
-        let live = generator.and_then(|generator| generator.bind().live());
+        let live = find_live(&self.to_gd().upcast(), &self.generator).map(|(_, live)| live);
         self.find_stale_chunks(live.as_ref());
         if let Some(live) = &live
             && self.base().get_global_transform() != live.space.to_global()
@@ -126,7 +125,7 @@ impl DungeonNavigation {
     fn polygon(&self, chunk: Cell, live: &Live) -> Option<Gd<Resource>> {
         let (units, radius) = self.measure(live);
         let outlines = navigation_mesh(
-            &live.model().map,
+            &live.model.get().map,
             Rect::square(chunk.times(CHUNK), CHUNK),
             units,
             radius,
