@@ -9,8 +9,9 @@ pub fn vector(cell: Cell) -> Vector2i {
     Vector2i::new(cell.x, cell.y)
 }
 
-pub fn vectors(cells: &[Cell]) -> Array<Vector2i> {
-    Array::from(&cells.iter().copied().map(vector).collect::<Vec<_>>()[..])
+/// From a slice, which sizes the array once.
+pub fn vectors(cells: impl IntoIterator<Item = Cell>) -> Array<Vector2i> {
+    Array::from(&cells.into_iter().map(vector).collect::<Vec<_>>()[..])
 }
 
 /// Scripts may pass any vector. One this far out is off every map, and cannot overflow a sum.

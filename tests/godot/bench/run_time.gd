@@ -4,6 +4,8 @@ extends "res://bench/bench.gd"
 const Shadowcast := preload("res://bench/shadowcast.gd")
 const ROUNDS := 9
 const CALLS := 20
+## A look takes so little time that a few would measure only the caches filling up.
+const LOOKS := 500
 const RADIUS := 10
 
 
@@ -14,31 +16,18 @@ func run() -> void:
 		update_layers(generator)
 		var rooms := dungeon.get_rooms()
 		var grid := generator.get_astar_grid()
-		var caster := Shadowcast.new(dungeon)
 		seed(1)
 		for turn in ROUNDS:
 			var cells := range(CALLS).map(
 				func(_call: int) -> Vector2i: return rooms.pick_random().center
 			)
 			var goal: Vector2i = rooms.pick_random().center
-			for cell: Vector2i in cells:
-				assert(
-					(
-						caster.visible_cells(cell, RADIUS).size()
-						== generator.get_visible_cells(cell, RADIUS).size()
-					)
-				)
-			var rivals := {
-				"path": [generator.find_path.bind(goal), grid.get_id_path.bind(goal)],
-				"sight":
-				[generator.get_visible_cells.bind(RADIUS), caster.visible_cells.bind(RADIUS)],
-			}
-			for figure: String in rivals:
-				record(label(size), figure, _time_each(rivals[figure][0], cells))
-				record(label(size), figure + " rival", _time_each(rivals[figure][1], cells))
+			record(label(size), "path", _time_each(generator.find_path.bind(goal), cells))
+			record(label(size), "path rival", _time_each(grid.get_id_path.bind(goal), cells))
 			var calls := _other_calls(generator, dungeon, goal)
 			for call_name in calls:
 				record("call " + call_name, label(size), _time_each(calls[call_name], cells))
+		_time_sight(generator, dungeon, label(size))
 		for turn in 3 * ROUNDS:
 			_time_dig(generator, rooms.pick_random(), label(size))
 		var whole := _whole_map_calls(generator, dungeon)
@@ -46,6 +35,21 @@ func run() -> void:
 			for turn in 3:
 				record("call " + call_name, label(size), time(whole[call_name]))
 		generator.free()
+
+
+func _time_sight(generator: DungeonGenerator, dungeon: GeneratedDungeon, case: String) -> void:
+	var rooms := dungeon.get_rooms()
+	var ours := generator.get_visible_cells.bind(RADIUS)
+	var caster := Shadowcast.new(dungeon)
+	var rival := caster.visible_cells.bind(RADIUS)
+	for turn in ROUNDS:
+		var cells := range(LOOKS).map(
+			func(_call: int) -> Vector2i: return rooms.pick_random().get_cells().pick_random()
+		)
+		record(case, "sight", _time_each(ours, cells))
+		record(case, "sight rival", _time_each(rival, cells))
+		for cell: Vector2i in cells:
+			assert(ours.call(cell).size() == rival.call(cell).size())
 
 
 func _other_calls(

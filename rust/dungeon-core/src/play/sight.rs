@@ -3,6 +3,7 @@
 use crate::dungeon::Dungeon;
 use crate::grid::{Cell, Rect};
 use crate::map::{CellKind, Map};
+use smallvec::{SmallVec, smallvec};
 use std::ops::Range;
 
 /// Columns for each row of depth, as a fraction with a positive denominator.
@@ -17,7 +18,7 @@ pub fn visible_cells(map: &Map, origin: Cell, radius: i32) -> Vec<Cell> {
     let mut cells = Vec::with_capacity(256);
     cells.push(origin);
     // The quadrants share the diagonals. For each depth, a bit for each diagonal that has been seen.
-    let mut on_diagonals = vec![0u8; radius as usize + 1];
+    let mut on_diagonals: SmallVec<[u8; 32]> = smallvec![0; radius as usize + 1];
     for (quadrant, way) in Cell::SIDES.into_iter().enumerate() {
         let view = View::new(map, origin, way, radius, radius * radius + radius);
         view.scan(1, (-1, 1), (1, 1), &mut |depth, columns| {
@@ -113,9 +114,12 @@ impl<'a> View<'a> {
     }
 
     /// The columns that lie between two slopes. Those off the map or out of reach shade no others that matter.
+    #[inline]
     fn columns_between(&self, depth: i32, start: Slope, end: Slope) -> Range<i32> {
-        let first = (2 * depth * start.0 + start.1).div_euclid(2 * start.1).max(self.columns.start);
-        let last = (-(end.1 - 2 * depth * end.0).div_euclid(2 * end.1)).min(self.columns.end - 1);
+        // Shifted by `depth`, so that the division has no sign to branch on.
+        let rounded = |(rise, run): Slope| (2 * depth * (rise + run) + run) / (2 * run) - depth;
+        let first = rounded(start).max(self.columns.start);
+        let last = (-rounded((-end.0, end.1))).min(self.columns.end - 1);
         let (widest, spare) = (last.max(-first), self.reach - depth * depth);
         let widest = if widest * widest > spare { spare.isqrt() } else { widest };
         first.max(-widest)..last.min(widest) + 1

@@ -44,7 +44,7 @@ impl GeneratedRoom {
     #[func]
     fn get_cells(&self) -> Array<Vector2i> {
         let map = &self.model.get().map;
-        map.room_cells(&map.rooms[self.id as usize]).map(convert::vector).collect()
+        convert::vectors(map.room_cells(&map.rooms[self.id as usize]))
     }
 
     /// The doors that open onto it.

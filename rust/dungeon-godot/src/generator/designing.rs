@@ -6,7 +6,6 @@ use super::{DungeonGenerator, Generator, api, inputs};
 use crate::Outcome;
 use crate::convert;
 use crate::generated::GeneratedDungeon;
-use crate::generated::Model;
 use crate::live::Chunks;
 use crate::resources::DungeonSettings;
 use crate::stage::{Changes, Slot, is_built_into_other_scene};
@@ -27,7 +26,7 @@ pub fn settings(this: &Generator) -> Outcome<Settings> {
 
 /// The dungeon that is painted.
 pub fn dungeon(this: &Generator) -> Option<Arc<Dungeon>> {
-    this.bind().held.model().map(Model::get)
+    this.bind().held.model().map(|model| model.get())
 }
 
 /// From cells, with (0, 0) at the first one's top left corner, to global coordinates.

@@ -3,7 +3,6 @@
 use super::{DungeonGenerator, Generator, inputs, showing, startup};
 use crate::export::Shown;
 use crate::files::{self, Failure};
-use crate::generated::Model;
 use crate::live::Live;
 use dungeon_core::Dungeon;
 use dungeon_formats::picture::{Collage, draw_schematic_with_legend, draw_tiles};
@@ -94,7 +93,7 @@ fn missing(message: &str) -> Failure {
 
 fn current(this: &Generator) -> Result<Arc<Dungeon>, Failure> {
     this.bind().held.note_freed_spawns();
-    let dungeon = this.bind().held.model().map(Model::get);
+    let dungeon = this.bind().held.model().map(|model| model.get());
     dungeon.ok_or_else(|| missing("there is no dungeon to save; generate one first"))
 }
 

@@ -1,6 +1,6 @@
 //! What the node does each frame: it loads, and follows the player.
 
-use super::{DungeonGenerator, Generator, loading, playing};
+use super::{DungeonGenerator, Generator, held, loading, playing};
 use crate::convert;
 use crate::generated::GeneratedRoom;
 use crate::live::Live;
@@ -44,17 +44,16 @@ impl DungeonGenerator {
     /// floor that is seen from here sees here too. Nothing is marked as explored.
     #[func(gd_self)]
     fn get_visible_cells(this: Gd<Self>, origin: Vector2i, radius: i32) -> Array<Vector2i> {
-        let cells = playing::read(&this, |dungeon| {
-            visible_cells(&dungeon.map, convert::cell(origin), radius)
-        });
-        convert::vectors(&cells.unwrap_or_default())
+        let cells =
+            held::read(&this, |dungeon| visible_cells(&dungeon.map, convert::cell(origin), radius));
+        convert::vectors(cells.unwrap_or_default())
     }
 
     /// Whether `to` is seen from `from`, at any distance.
     #[func(gd_self)]
     fn has_line_of_sight(this: Gd<Self>, from: Vector2i, to: Vector2i) -> bool {
         let [from, to] = [from, to].map(convert::cell);
-        playing::read(&this, |dungeon| has_line_of_sight(&dungeon.map, from, to)).unwrap_or(false)
+        held::read(&this, |dungeon| has_line_of_sight(&dungeon.map, from, to)).unwrap_or(false)
     }
 
     /// Makes the cells seen from here the ones in sight, and marks them as explored. With a `player`, this happens by itself.

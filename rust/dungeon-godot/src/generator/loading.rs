@@ -1,8 +1,9 @@
 //! `generate_async()` and streaming: the work that is spread over frames.
 
 use super::api::direct;
+use super::held::Held;
 use super::inputs::Styling;
-use super::showing::{self, Cause, Held};
+use super::showing::{self, Cause};
 use super::{DungeonGenerator, Generator, following, inputs};
 use crate::Outcome;
 use crate::art::SkinRequest;

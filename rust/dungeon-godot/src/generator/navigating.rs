@@ -1,8 +1,8 @@
 //! Ways through the dungeon. When streaming, they keep to the window around the player.
 
-use super::{DungeonGenerator, playing};
+use super::{DungeonGenerator, held, playing};
 use crate::convert;
-use crate::generated::DungeonDistanceField;
+use crate::generated::{DungeonDistanceField, Model};
 use dungeon_core::play::{DistanceField, Pathfinder};
 use dungeon_core::{Cell, Rect};
 use godot::classes::AStarGrid2D;
@@ -26,7 +26,7 @@ impl DungeonGenerator {
         to: Vector2i,
         #[opt(default = true)] diagonals: bool,
     ) -> Array<Vector2i> {
-        let path = playing::read(&this, |dungeon| {
+        let path = held::read(&this, |dungeon| {
             let mut node = this.clone();
             let mut node = node.bind_mut();
             let window = node.navigation_window().unwrap_or(dungeon.map.cells.bounds());
@@ -37,7 +37,7 @@ impl DungeonGenerator {
                 diagonals,
             )
         });
-        convert::vectors(&path.unwrap_or_default())
+        convert::vectors(path.unwrap_or_default())
     }
 
     /// The way to `target` from every cell within `max_distance` steps of it, or from all at 0. One field serves any
@@ -49,11 +49,11 @@ impl DungeonGenerator {
         #[opt(default = 0)] max_distance: i32,
     ) -> Option<Gd<DungeonDistanceField>> {
         let limit = if max_distance > 0 { max_distance as u32 } else { u32::MAX };
-        let model = playing::model(&this)?;
+        let model = held::model(&this)?;
         let map = &model.get().map;
         let window = this.bind().navigation_window().unwrap_or(map.cells.bounds());
         let field = DistanceField::new(map, window, convert::cell(target), limit);
-        Some(Gd::from_object(DungeonDistanceField { field, model }))
+        Some(Gd::from_object(DungeonDistanceField { field, model: Model::clone(&model) }))
     }
 
     /// An `AStarGrid2D` whose ids are cells, with walls, lakes and shut doors solid. It is always the same object, and
@@ -68,7 +68,7 @@ impl DungeonGenerator {
         grid.set_default_compute_heuristic(Heuristic::OCTILE);
         grid.set_default_estimate_heuristic(Heuristic::OCTILE);
         this.clone().bind_mut().navigator.grid = Some(grid.clone());
-        if playing::model(&this).is_some() && playing::live_or_log(&this).is_some() {
+        if held::model(&this).is_some() && playing::live_or_log(&this).is_some() {
             this.clone().bind_mut().refill_astar_grid(None);
         }
         grid

@@ -1,7 +1,7 @@
 //! Changing the dungeon during play: digging, doors and taking spawns.
 
-use super::{DungeonGenerator, Generator, inputs, showing, startup};
-use crate::generated::{GeneratedDoor, GeneratedSpawn, Model};
+use super::{DungeonGenerator, Generator, held, inputs, showing, startup};
+use crate::generated::{GeneratedDoor, GeneratedSpawn};
 use crate::live::{Chunks, Live};
 use crate::{Outcome, convert};
 use dungeon_core::map::DoorState;
@@ -36,7 +36,8 @@ impl DungeonGenerator {
     #[func(gd_self)]
     fn close_door(this: Gd<Self>, door_id: i64) -> bool {
         let player = this.bind().player_cell();
-        let stood_in = player.and_then(|cell| read(&this, |dungeon| dungeon.map.door_at(cell))?);
+        let stood_in =
+            player.and_then(|cell| held::read(&this, |dungeon| dungeon.map.door_at(cell))?);
         stood_in.map(i64::from) != Some(door_id)
             && change_door(&this, door_id, DoorState::Open, DoorState::Closed).is_some()
     }
@@ -92,16 +93,6 @@ pub fn live_or_log(this: &Generator) -> Option<Rc<Live>> {
     startup::generate_if_due(this);
     this.is_instance_valid()
         .then(|| live(this).inspect_err(|message| showing::log_error(this, message)).ok())?
-}
-
-/// None, without an error, if there is no dungeon: an enemy may well ask between two floors.
-pub fn model(this: &Generator) -> Option<Model> {
-    let held = || this.bind().held.model().cloned();
-    held().or_else(|| DungeonGenerator::get_dungeon(this.clone()).and_then(|_| held()))
-}
-
-pub fn read<T>(this: &Generator, query: impl FnOnce(&Dungeon) -> T) -> Option<T> {
-    Some(query(&model(this)?.get()))
 }
 
 /// Returns whether `edit` changed anything.

@@ -1,9 +1,10 @@
 //! Generating, showing and clearing: everything that replaces the node's dungeon.
 
+use super::held::Held;
 use super::{DungeonGenerator, Generator, editor, inputs, startup};
 use crate::Outcome;
 use crate::convert;
-use crate::generated::{GeneratedDungeon, GeneratedSpawn, Model};
+use crate::generated::{GeneratedDungeon, GeneratedSpawn};
 use crate::live::{Chunks, Live};
 use crate::stage::{Changes, Scenery, spawned_nodes};
 use dungeon_core::{Cell, Rect};
@@ -12,18 +13,6 @@ use std::rc::Rc;
 
 /// A signal handler that always generates again would otherwise overflow the stack.
 const MAX_NESTED_CALLS: u32 = 32;
-
-#[derive(Default)]
-pub enum Held {
-    #[default]
-    Nothing,
-    Dungeon(Gd<GeneratedDungeon>, Model),
-    /// Kept as it is, so that saving the scene again loses nothing.
-    Unreadable {
-        json: GString,
-        message: String,
-    },
-}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Cause {
@@ -57,51 +46,6 @@ impl Activity {
 
     pub fn is_waiting(&self) -> bool {
         self.waiting.is_some()
-    }
-}
-
-impl Held {
-    fn of(dungeon: &Gd<GeneratedDungeon>) -> Self {
-        Self::Dungeon(dungeon.clone(), dungeon.bind().model.clone())
-    }
-
-    pub fn from_json(json: GString) -> Self {
-        if json.is_empty() {
-            return Self::Nothing;
-        }
-        GeneratedDungeon::parse(&json).map(|dungeon| Self::of(&dungeon)).unwrap_or_else(|cause| {
-            let message = format!("the dungeon stored in the scene cannot be read ({cause}); update the addon, or press Regenerate");
-            Self::Unreadable { json, message }
-        })
-    }
-
-    pub fn to_json(&self) -> GString {
-        match self {
-            Self::Nothing => GString::new(),
-            Self::Dungeon(dungeon, _) => dungeon.clone().bind_mut().to_json(),
-            Self::Unreadable { json, .. } => json.clone(),
-        }
-    }
-
-    pub fn dungeon(&self) -> Option<Gd<GeneratedDungeon>> {
-        if let Self::Dungeon(dungeon, _) = self { Some(dungeon.clone()) } else { None }
-    }
-
-    pub fn model(&self) -> Option<&Model> {
-        if let Self::Dungeon(_, model) = self { Some(model) } else { None }
-    }
-
-    pub fn note_freed_spawns(&self) {
-        self.dungeon().inspect(|dungeon| dungeon.clone().bind_mut().note_freed_spawns());
-    }
-
-    /// From now on, a freed instance says nothing about its spawn.
-    pub fn release(&self) {
-        self.dungeon().inspect(|dungeon| dungeon.clone().bind_mut().stop_watching_all());
-    }
-
-    pub fn problem(&self) -> Option<String> {
-        if let Self::Unreadable { message, .. } = self { Some(message.clone()) } else { None }
     }
 }
 

@@ -1,7 +1,8 @@
 //! What the node does by itself when the game starts.
 
 use super::api::{direct, random_seed};
-use super::showing::{self, Cause, Held};
+use super::held::Held;
+use super::showing::{self, Cause};
 use super::{DungeonGenerator, Generator, editor, following, inputs, playing};
 use crate::live::Live;
 use godot::classes::Engine;
@@ -25,6 +26,10 @@ pub struct Startup {
 }
 
 impl Startup {
+    pub fn is_over(&self) -> bool {
+        self.is_over
+    }
+
     pub fn cancel(&mut self) {
         self.is_over = true;
     }
