@@ -15,6 +15,7 @@ pub fn visible_cells(map: &Map, origin: Cell, radius: i32) -> Vec<Cell> {
         return Vec::new();
     }
     let radius = radius.clamp(0, map.cells.width() + map.cells.height());
+    fetch_rows_around(map, origin);
     let mut cells = Vec::with_capacity(256);
     cells.push(origin);
     // The quadrants share the diagonals. For each depth, a bit for each diagonal that has been seen.
@@ -72,6 +73,12 @@ impl Dungeon {
         cells.iter().for_each(|&cell| self.explore(Rect::square(cell, 1)));
         cells
     }
+}
+
+/// On a large map the scan would wait for memory at each new row. Asked for together, they arrive together.
+fn fetch_rows_around(map: &Map, origin: Cell) {
+    let column = (-10..=10).filter_map(|rows| map.cells.get(origin + Cell::DOWN.times(rows)));
+    std::hint::black_box(column.max());
 }
 
 /// The way in which a quadrant's columns rise: that of the next quadrant.
