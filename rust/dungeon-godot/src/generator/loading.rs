@@ -9,7 +9,7 @@ use crate::Outcome;
 use crate::art::SkinRequest;
 use crate::generated::GeneratedDungeon;
 use crate::live::{Chunks, Clearing};
-use crate::stage::Scenery;
+use crate::stage::{Scenery, SpareLayer};
 use crate::worker::Worker;
 use dungeon_core::{Dungeon, Plan, Rect};
 use godot::classes::Engine;
@@ -35,8 +35,15 @@ pub enum Streaming {
 pub struct Loading {
     computing: Option<(Worker<Outcome<Dungeon>>, Option<SkinRequest>)>,
     clearing: Option<Clearing>,
-    next: Option<(Gd<GeneratedDungeon>, Scenery)>,
+    next: Option<Next>,
     is_painting: bool,
+}
+
+/// What is painted once the stage is clear.
+struct Next {
+    dungeon: Gd<GeneratedDungeon>,
+    scenery: Scenery,
+    spare_layers: Option<Worker<Vec<SpareLayer>>>,
 }
 
 impl Loading {
@@ -74,6 +81,7 @@ impl DungeonGenerator {
                 let plan = Plan::new(&settings?).map_err(|error| error.to_string())?;
                 let dungeon =
                     dungeon_core::generate(&plan, seed).map_err(|error| error.to_string())?;
+                // Builds the index of spawns here rather than in a frame.
                 dungeon.spawns.within(Rect::default()).count();
                 Ok(dungeon)
             })?;
@@ -153,8 +161,13 @@ fn take_result(this: &Generator) -> bool {
     showing::attempt(this, || {
         let dungeon = GeneratedDungeon::new(result??);
         let scenery = showing::prepare(this, &dungeon, Cause::Call)?;
+        let (stage, model) = (inputs::stage(this)?, dungeon.bind().model.clone());
+        let cells = model.get().map.cells.bounds().area();
+        let is_streamed = this.bind().stream_distance_for(cells.into()).is_some();
+        let spare_layers =
+            if is_streamed { None } else { stage.start_spare_layers(&scenery, model)? };
         start_clearing(this);
-        this.clone().bind_mut().loading.next = Some((dungeon, scenery));
+        this.clone().bind_mut().loading.next = Some(Next { dungeon, scenery, spare_layers });
         Ok(())
     });
     true
@@ -184,11 +197,17 @@ fn clear_some(this: &Generator, deadline: Instant) -> Option<f64> {
 }
 
 fn begin_painting(this: &Generator) -> bool {
-    let Some((dungeon, scenery)) = this.clone().bind_mut().loading.next.take() else {
-        return false;
+    let Some(next) = this.clone().bind_mut().loading.next.take() else { return false };
+    let Some(spares) = next.spare_layers.as_ref().map_or(Some(Ok(Vec::new())), Worker::poll) else {
+        this.clone().bind_mut().loading.next = Some(next);
+        return true;
     };
     showing::attempt(this, || {
-        showing::put_on_stage(this, &dungeon, scenery, Chunks::empty, &mut direct(this))?;
+        let (stage, spares, mut changes) = (inputs::stage(this)?, spares?, direct(this));
+        showing::while_placing(this, || stage.take_spare_layers(spares, &mut changes));
+        if this.is_instance_valid() {
+            showing::put_on_stage(this, &next.dungeon, next.scenery, Chunks::empty, &mut changes)?;
+        }
         if this.is_instance_valid() {
             this.clone().bind_mut().loading.is_painting = true;
         }

@@ -114,7 +114,7 @@ impl Chunks {
     }
 
     pub(super) fn painted_count(&self) -> usize {
-        self.painted.as_ref().map_or(0, BTreeSet::len)
+        self.painted.as_ref().map_or(chunks_over(self.extent).area() as usize, BTreeSet::len)
     }
 
     pub(super) fn missing_count(&self) -> usize {

@@ -38,6 +38,10 @@ impl Frame {
         self.last_seconds = self.pace.0[layer] * (cells + CELLS_PER_CHUNK) as f64;
     }
 
+    pub fn has_changed_other_than(&self, layer: usize) -> bool {
+        self.changed_cells.iter().enumerate().any(|(other, &cells)| other != layer && cells > 0)
+    }
+
     pub fn has_time(&self) -> bool {
         let updates =
             self.pace.0.iter().zip(self.changed_cells).map(|(each, cells)| each * cells as f64);

@@ -10,6 +10,8 @@ use godot::prelude::*;
 use std::collections::VecDeque;
 use std::time::Instant;
 
+const LARGE_LAYER_CHUNKS: usize = 1024;
+
 #[derive(Default)]
 pub(super) struct Backlog {
     /// Each a layer and the cells of a chunk.
@@ -64,6 +66,9 @@ impl Live {
             self.backlog.borrow_mut().unannounced.extend(node);
             return true;
         }
+        if self.must_keep_to_layer(frame) {
+            return false;
+        }
         if let Some((layer, cells)) = self.next_to_paint() {
             let drawing = self.scenery.draw(&self.model.get(), cells);
             frame.add_chunk(layer, self.write(layer, &drawing, cells, false));
@@ -93,6 +98,14 @@ impl Live {
     }
 
     /// Each update of a layer has a cost that grows with the layer, so on a large one a frame keeps to one layer.
+    fn must_keep_to_layer(&self, frame: &Frame) -> bool {
+        let next = self.backlog.borrow().to_paint.front().map_or(0, |next| next.0);
+        self.chunks.borrow().painted_count() > LARGE_LAYER_CHUNKS
+            && self.fraction_in_place() < 1.0
+            && frame.has_changed_other_than(next)
+    }
+
+    /// In rounds of chunks, a layer at a time.
     fn next_to_paint(&self) -> Option<(usize, Rect)> {
         let (queue, mut chunks) =
             (&mut self.backlog.borrow_mut().to_paint, self.chunks.borrow_mut());

@@ -10,6 +10,7 @@ mod placing;
 mod rooms;
 mod scenery;
 mod space;
+mod spare_layers;
 
 pub use cells::{Footprint, for_each_tile};
 pub use changes::{Changes, has_mark};
@@ -21,6 +22,7 @@ pub use own_nodes::{DARKNESS, ROOMS, SPAWNS, find_own, spawned_nodes};
 pub use placing::Placing;
 pub use scenery::Scenery;
 pub use space::{CellSpace, inverse, transform_within};
+pub use spare_layers::SpareLayer;
 
 use crate::Outcome;
 use crate::generated::GeneratedSpawn;
