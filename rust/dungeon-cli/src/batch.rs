@@ -23,7 +23,7 @@ impl Batch<'_> {
         convert: impl Fn(&Dungeon) -> Result<T, Failure> + Sync,
         mut deliver: impl FnMut(T) -> Result<(), E>,
     ) -> Result<(), E> {
-        let settings = self.plan.settings();
+        let settings = self.plan.floor_settings();
         let per_core = (CELLS_PER_ROUND / (settings.width * settings.height)).clamp(1, 256);
         let round_length = per_core as usize * rayon::current_num_threads();
         let progress =

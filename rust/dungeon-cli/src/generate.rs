@@ -136,7 +136,7 @@ impl Job<'_> {
                 let map = self.skin().paint(dungeon);
                 let tmx = Tmx { map: &map, dungeon, center_of: &|cell| LATTICE.center(cell) };
                 // A stream has no place beside it for side files.
-                match path.filter(|path| path.is_file() || !path.exists()) {
+                match path.filter(|path| !dungeon_files::is_stream(path)) {
                     Some(file) => dungeon_files::save_tmx(file, &tmx)
                         .map_err(|cause| output::failure(path, cause)),
                     None => output::write(path, |output| Ok(tmx.write(None, output)?)),
@@ -146,7 +146,7 @@ impl Job<'_> {
     }
 
     fn write_contact_sheet(&self, batch: &Batch, path: Option<&Path>) -> Result<(), Failure> {
-        let settings = self.plan.settings();
+        let settings = self.plan.floor_settings();
         let cells = Cell::new(settings.width as i32, settings.height as i32);
         let size = picture::thumbnail_cell_size(
             self.arguments.cell_size,
@@ -178,6 +178,6 @@ impl Job<'_> {
     }
 
     fn skin(&self) -> &Skin {
-        self.skin.get_or_init(|| Skin::of(self.plan.settings().theme))
+        self.skin.get_or_init(|| Skin::of(self.plan.floor_settings().theme))
     }
 }

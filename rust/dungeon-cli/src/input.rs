@@ -7,17 +7,12 @@ use std::io::{self, Read};
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-pub fn plan(settings_file: Option<&Path>) -> Result<Plan, Failure> {
-    read(settings_file).map(|(_, plan)| plan)
-}
-
-/// As the file has them. A plan's have its floor's ranges applied.
 pub fn settings(settings_file: Option<&Path>) -> Result<Settings, Failure> {
-    read(settings_file).map(|(settings, _)| settings)
+    Ok(plan(settings_file)?.settings().clone())
 }
 
-fn read(settings_file: Option<&Path>) -> Result<(Settings, Plan), Failure> {
-    let planned = |settings| Ok(Plan::new(&settings).map(|plan| (settings, plan))?);
+pub fn plan(settings_file: Option<&Path>) -> Result<Plan, Failure> {
+    let planned = |settings| Ok(Plan::new(&settings)?);
     let read = || -> Result<_, Box<dyn Error>> {
         let Some(path) = settings_file else { return planned(Settings::default()) };
         // One byte past the limit is enough to refuse a file of any size.

@@ -65,10 +65,14 @@ impl Skin {
         }
         let (props, variation) = (Props::of(dungeon), Variation::of(dungeon));
         let find = |id: &String| fallback_ids(id).find_map(|id| self.props.get(id));
-        let variants: Vec<_> = props.ids.iter().map(find).collect();
+        let variants: Vec<_> = props.ids.names.iter().map(find).collect();
         for prop in props.list {
             if let Some(variants) = variants[prop.id as usize] {
-                put(prop.slot(dungeon), prop.cell, *prop.variant(variants, variation, dungeon));
+                put(
+                    props.ids.slot(prop.id),
+                    prop.cell,
+                    *prop.variant(variants, variation, dungeon),
+                );
             }
         }
         map

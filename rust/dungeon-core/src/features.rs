@@ -1,6 +1,6 @@
 //! Turns a layout into a map, and keeps what later stages need to know beyond its cells.
 
-use crate::grid::{Cell, Components, Mask};
+use crate::grid::{Cell, Mask};
 use crate::layout::Layout;
 use crate::map::{CellKind, Map, Room};
 use crate::plan::Plan;
@@ -18,8 +18,8 @@ pub(crate) struct Features {
 }
 
 pub(crate) fn measure(layout: Layout, plan: &Plan) -> (Map, Features) {
+    let rooms = layout.rooms();
     let Layout { cells, doors, placements, start, bridges, .. } = layout;
-    let rooms = Components::of(&Mask::of(&cells, |kind| kind == CellKind::Room));
     let mut map = Map::assemble(cells, &rooms, doors);
 
     let walkable = map.walkable();

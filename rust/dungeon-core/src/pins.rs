@@ -45,7 +45,8 @@ impl PinnedRoom {
         }
         let map = &dungeon.map;
         let basins = Components::of(&Mask::of(&map.cells, is_floor_or_lake));
-        let own = basins.label_at(room.center) as usize;
+        let own = basins.label_at(map.room_cells(room).next().ok_or("the room has been walled up")?)
+            as usize;
         let cells: Vec<Cell> = basins.mask(map.cells.bounds(), |it| it == own).cells().collect();
         let bounds = cells.iter().map(|&cell| Rect::square(cell, 1)).fold(room.bounds, Rect::hull);
         Ok(Self { bounds, cells, floor_number: Some(dungeon.settings.floor_number) })
@@ -54,15 +55,11 @@ impl PinnedRoom {
     /// Those of the settings' floor that can be read, each with its place in the list.
     pub fn all_in(settings: &Settings) -> impl Iterator<Item = (usize, Self)> {
         let lines = settings.pinned_rooms.iter().enumerate();
-        let read = lines.filter_map(|(index, line)| Some((index, Self::parse(line)?)));
-        read.filter(|(_, pin)| pin.is_on_floor(settings.floor_number))
+        lines.filter_map(|(index, line)| Some((index, Self::parse(line, settings.floor_number)??)))
     }
 
-    fn is_on_floor(&self, floor_number: i64) -> bool {
-        self.floor_number.is_none_or(|own| own == floor_number)
-    }
-
-    fn parse(line: &str) -> Option<Self> {
+    /// None if it cannot be read. Inside, None for another floor's, whose cells are not worked out.
+    fn parse(line: &str, wanted_floor: i64) -> Option<Option<Self>> {
         let (place, shape, floor_number) = match line.split_whitespace().collect::<Vec<_>>()[..] {
             [place, shape] => (place, shape, None),
             [place, shape, "floor", number] => (place, shape, Some(number.parse().ok()?)),
@@ -73,7 +70,9 @@ impl PinnedRoom {
             text.split_once(separator).and_then(|(x, y)| Some(Cell::new(number(x)?, number(y)?)))
         };
         let corner = pair(place, ',')?;
+        let is_wanted = floor_number.is_none_or(|own| own == wanted_floor);
         let cells: Vec<Cell> = match pair(shape, 'x') {
+            Some(size) if !is_wanted => return (size.x > 0 && size.y > 0).then_some(None),
             Some(size) => Rect::new(corner.x, corner.y, size.x, size.y).cells().collect(),
             None if shape.chars().all(|symbol| "#./".contains(symbol)) => {
                 let rows = shape.split('/').zip(0..).flat_map(|(row, y)| {
@@ -84,7 +83,7 @@ impl PinnedRoom {
             None => return None,
         };
         let bounds = cells.iter().map(|&cell| Rect::square(cell, 1)).reduce(Rect::hull)?;
-        Some(Self { bounds, cells, floor_number })
+        Some(is_wanted.then_some(Self { bounds, cells, floor_number }))
     }
 
     pub fn to_line(&self) -> String {
@@ -115,8 +114,8 @@ impl Pin {
                 let shown = Value::Text(line.chars().take(40).collect());
                 SettingsError::new(format!("{KEY}[{index}]"), shown, allowed)
             };
-            let drawn = PinnedRoom::parse(line).ok_or_else(|| refuse(SYNTAX))?;
-            if drawn.is_on_floor(settings.floor_number) {
+            let drawn = PinnedRoom::parse(line, settings.floor_number);
+            if let Some(drawn) = drawn.ok_or_else(|| refuse(SYNTAX))? {
                 let pin = Self::new(index, drawn, &pins, fit).map_err(|cause| refuse(&cause))?;
                 pins.push(pin);
                 check_count(pins.len(), settings)?;

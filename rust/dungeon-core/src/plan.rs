@@ -71,7 +71,7 @@ impl Plan {
     }
 
     fn of_floor(all: &Settings, floor: i64) -> Result<Self, SettingsError> {
-        Self::compile(all.on_floor(floor)?).map_err(|error| match all.floor_ranges.is_empty() {
+        Self::compile(all.on_floor(floor)?).map_err(|error| match all.distinct_floors() == [1] {
             true => error,
             false => SettingsError { key: format!("on floor {floor}, {}", error.key), ..error },
         })

@@ -172,7 +172,7 @@ impl Random {
         std::iter::from_fn(move || self.take(&mut items))
     }
 
-    /// 64 bits, each set with `chance`, to the nearest 1/256.
+    /// 64 bits, each set with `chance`, rounded down to 1/256.
     pub fn bits(&mut self, chance: Fraction) -> u64 {
         let level = chance.times(256).floor().min(255);
         (0..8).fold(0, |bits, place| {

@@ -14,9 +14,8 @@ pub fn save<E: From<io::Error>>(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> Result<(), E>,
 ) -> Result<(), E> {
-    // A device or a pipe must be written to, not replaced.
-    if path.exists() && !path.is_file() {
-        return buffered(&mut File::create(path)?, write);
+    if is_stream(path) {
+        return buffered(&mut File::options().append(true).open(path)?, write);
     }
     // A rename would get past this, but version control uses it to mark a file as locked.
     if path.metadata().is_ok_and(|old| old.permissions().readonly()) {
@@ -25,6 +24,12 @@ pub fn save<E: From<io::Error>>(
     let mut file = AtomicWriteFile::open(path.canonicalize().unwrap_or(path.into()))?;
     buffered(&mut file, write)?;
     Ok(file.commit()?)
+}
+
+/// A device, a pipe or an open descriptor. It must be written to, not replaced, even where it leads to a file.
+pub fn is_stream(path: &Path) -> bool {
+    let descriptors = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"];
+    descriptors.iter().any(|own| path.starts_with(own)) || (path.exists() && !path.is_file())
 }
 
 /// Gathers the small writes of `write`, and flushes them.

@@ -14,7 +14,7 @@ mod text;
 pub mod tile_map;
 pub mod tmx;
 
-pub use dungeon_json::{MAX_DUNGEON_BYTES, dungeon_from_json, dungeon_to_json};
+pub use dungeon_json::{dungeon_from_json, dungeon_to_json};
 pub use settings_json::{MAX_SETTINGS_BYTES, settings_from_json, settings_to_json};
 pub use settings_reference::settings_reference;
 pub use settings_schema::settings_schema;

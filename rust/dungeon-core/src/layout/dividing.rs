@@ -15,7 +15,7 @@ pub(super) fn make_enough_rooms(layout: &mut Layout, plan: &Plan, streams: Strea
     }
     let mut random = streams.open(System::Dividers);
     loop {
-        let rooms = Components::of(&Mask::of(&layout.cells, |kind| kind == CellKind::Room));
+        let rooms = layout.rooms();
         if rooms.count >= plan.rooms_needed {
             return;
         }

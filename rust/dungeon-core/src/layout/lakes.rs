@@ -22,7 +22,7 @@ pub(super) fn flood(layout: &mut Layout, plan: &Plan, streams: Streams) {
         .chain(layout.start.map(|cell| (cell, false)))
         .for_each(|(cell, is_hand_made)| _ = anchored[cell].get_or_insert(is_hand_made));
 
-    let mut runs = Components::of(&Mask::of(&layout.cells, |kind| kind == CellKind::Room)).runs;
+    let mut runs = layout.rooms().runs;
     runs.sort_by_key(|run| run.1);
     let chance = Fraction::new(plan.settings.lake_chance);
     for room in runs.chunk_by(|a, b| a.1 == b.1) {

@@ -14,7 +14,7 @@ pub(crate) mod wfc;
 
 pub(crate) use site::set_piece_margin;
 
-use crate::grid::{Cell, Grid, Mask, Rect};
+use crate::grid::{Cell, Components, Grid, Mask, Rect};
 use crate::map::{CellKind, DoorCells};
 use crate::plan::Plan;
 use crate::random::Streams;
@@ -51,6 +51,10 @@ impl Layout {
     fn new(cells: Grid<CellKind>, doors: Vec<DoorCells>) -> Self {
         let (placements, bridges, partitions) = Default::default();
         Self { cells, doors, placements, start: None, bridges, partitions }
+    }
+
+    pub fn rooms(&self) -> Components {
+        Components::of(&Mask::of(&self.cells, |kind| kind == CellKind::Room))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::dungeon::Dungeon;
 use crate::grid::{Cell, Mask, Rect, Run};
-use crate::random::{Streams, System, fnv, scramble};
+use crate::random::{Streams, System};
 use crate::tiles::{Slot, TileId};
 use std::collections::BTreeMap;
 
@@ -69,33 +69,5 @@ impl Dungeon {
         let cell = random.shuffled(self.map.room_cells(room).collect()).find(is_free);
         self.history.draws = self.history.draws.wrapping_add(1);
         cell
-    }
-
-    /// Of all that peers share: cells, stairs, doors and spawns, as they are now.
-    pub fn fingerprint(&self) -> u64 {
-        let place = |cell: Cell| (cell.y as u64) << 32 | cell.x as u64;
-        let rows = self
-            .map
-            .cells
-            .rows()
-            .flat_map(|row| row.chunks(16))
-            .map(|kinds| kinds.iter().fold(0, |word, &kind| word << 4 | kind as u64));
-        let doors = self.map.doors.iter().flat_map(|door| {
-            [
-                place(door.cells[0]),
-                door.state as u64,
-                fnv(door.lock().unwrap_or_default().as_bytes()),
-            ]
-        });
-        let spawns = self.spawns.iter().flat_map(|(spawn, entry)| {
-            [
-                place(spawn.cell),
-                (entry.kind as u64) << 1 | u64::from(spawn.is_taken),
-                fnv(entry.id.as_bytes()),
-            ]
-        });
-        let corners =
-            [Cell::new(self.map.cells.width(), self.map.cells.height()), self.start, self.exit];
-        corners.map(place).into_iter().chain(rows).chain(doors).chain(spawns).fold(0, scramble)
     }
 }

@@ -2,6 +2,7 @@
 
 mod changes;
 mod field;
+mod fingerprint;
 mod history;
 mod mesh;
 mod path;

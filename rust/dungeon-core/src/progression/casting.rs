@@ -1,12 +1,13 @@
 //! The rules for roles, compiled: the user's, and those that other settings stand for.
 
-use crate::features::Features;
-use crate::map::{Role, Room};
+use crate::map::Role;
 use crate::plan::Plan;
 use crate::random::{Streams, System, Weights};
-use crate::settings::{Algorithm, PathRule, RoleRule, Settings, SettingsError, Value, is_within};
-use crate::templates::Catalog;
+use crate::settings::{Algorithm, RoleRule, Settings, SettingsError, Value};
+use crate::templates::{Catalog, Design};
 use std::borrow::Cow;
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 
 #[derive(Clone)]
 pub(crate) struct Casting {
@@ -19,8 +20,15 @@ pub(super) struct Part {
     pub rule: RoleRule,
     /// The setting to name in a shortfall.
     pub key: String,
-    /// The designs that it is made from, each with its weight.
-    designs: Vec<(usize, f64)>,
+    designs: Vec<Candidate>,
+}
+
+/// A design that a role's rooms are made from, as it was before it left the random draw.
+#[derive(Clone)]
+struct Candidate {
+    design: usize,
+    weight: f64,
+    counts: RangeInclusive<u32>,
 }
 
 impl Casting {
@@ -31,12 +39,14 @@ impl Casting {
             let designs = rule.templates.iter().map(|name| this.design(name, settings, catalog));
             let designs: Result<Vec<_>, _> = designs.collect();
             let mut designs = designs.map_err(|error| error.in_item("roles", index))?;
-            designs.retain(|&(design, _)| *catalog.designs[design].counts.end() > 0);
+            let mut named = BTreeSet::new();
+            designs.retain(|own| *own.counts.end() > 0 && named.insert(own.design));
+            check_count(rule.count, &designs).map_err(|error| error.in_item("roles", index))?;
             let key = format!("roles[{index}]");
             this.parts.push(Part { role: rule.role(), rule: rule.clone(), key, designs });
         }
-        for &(design, _) in this.parts.iter().flat_map(|part| &part.designs) {
-            let design = &mut catalog.designs[design];
+        for own in this.parts.iter().flat_map(|part| &part.designs) {
+            let design = &mut catalog.designs[own.design];
             (design.weight, design.counts) = (0.0, 0..=*design.counts.start());
         }
 
@@ -59,7 +69,7 @@ impl Casting {
         name: &str,
         settings: &Settings,
         catalog: &Catalog,
-    ) -> Result<(usize, f64), SettingsError> {
+    ) -> Result<Candidate, SettingsError> {
         let design = catalog.designs.iter().position(|design| design.name == name);
         let allowed = match design {
             _ if matches!(settings.algorithm, Algorithm::Caves | Algorithm::Wfc) => {
@@ -67,7 +77,13 @@ impl Casting {
             }
             None => "the name of a template",
             Some(design) if self.owner_of(design).is_some() => "a template of no other role",
-            Some(design) => return Ok((design, catalog.designs[design].weight)),
+            Some(design) => {
+                let Design { weight, counts, .. } = &catalog.designs[design];
+                // The catalog also requires the first template, as the start that a role may replace.
+                let own = settings.templates.iter().find(|template| template.name == name);
+                let least = own.map_or(0, |template| template.min_count as u32);
+                return Ok(Candidate { design, weight: *weight, counts: least..=*counts.end() });
+            }
         };
         Err(SettingsError::new("templates", Value::Text(name.into()), allowed))
     }
@@ -84,9 +100,31 @@ impl Casting {
         self.parts.iter().find(|part| part.role == *role)
     }
 
-    fn owner_of(&self, design: usize) -> Option<&Role> {
-        let has_it = |part: &&Part| part.designs.iter().any(|own| own.0 == design);
+    pub(super) fn owner_of(&self, design: usize) -> Option<&Role> {
+        let has_it = |part: &&Part| part.designs.iter().any(|own| own.design == design);
         self.parts.iter().find(has_it).map(|part| &part.role)
+    }
+}
+
+fn check_count(count: i64, designs: &[Candidate]) -> Result<(), SettingsError> {
+    let least: i64 = designs.iter().map(|own| i64::from(*own.counts.start())).sum();
+    let most: i64 = designs.iter().map(|own| i64::from(*own.counts.end())).sum();
+    let allowed = match count {
+        _ if count < least => format!("at least {least}, the min_count of its templates"),
+        _ if count > most && most > 0 => format!("at most {most}, the max_count of its templates"),
+        _ => return Ok(()),
+    };
+    Err(SettingsError::new("count", count, allowed))
+}
+
+impl Part {
+    /// One that is short of its minimum, or else by weight among those below their maximum.
+    fn draw(&self, catalog: &Catalog, word: u64) -> usize {
+        let drawn = |own: &Candidate| *catalog.designs[own.design].counts.start();
+        let short = self.designs.iter().find(|own| drawn(own) < *own.counts.start());
+        let open: Vec<_> =
+            self.designs.iter().filter(|own| drawn(own) < *own.counts.end()).collect();
+        short.unwrap_or(open[Weights::new(open.iter().map(|own| own.weight)).choose(word)]).design
     }
 }
 
@@ -96,10 +134,9 @@ impl Plan {
         let mut plan = Cow::Borrowed(self);
         for part in self.casting.parts.iter().filter(|part| !part.designs.is_empty()) {
             let mut random = streams.open_for_name(System::SetPieces, part.role.name());
-            let weights = Weights::new(part.designs.iter().map(|design| design.1));
             let catalog = &mut plan.to_mut().catalog;
             for _ in 0..part.rule.count {
-                let chosen = part.designs[weights.choose(random.word())].0;
+                let chosen = part.draw(catalog, random.word());
                 let design = &mut catalog.designs[chosen];
                 let count = design.counts.start() + 1;
                 design.counts = count..=count;
@@ -112,35 +149,5 @@ impl Plan {
             }
         }
         plan
-    }
-}
-
-/// Tests rooms against the rules.
-pub(super) struct Judge<'a> {
-    pub plan: &'a Plan,
-    pub features: &'a Features,
-    /// By room, in rooms from the start. Empty while there is no start.
-    pub distances: &'a [u32],
-}
-
-impl Judge<'_> {
-    pub fn admits(&self, room: &Room, role: &Role) -> bool {
-        let casting = &self.plan.casting;
-        let placement = self.features.placement(room);
-        let design = placement.map(|placed| self.plan.catalog.variants[placed.variant].design);
-        let owner = design.and_then(|design| casting.owner_of(design));
-        if owner != casting.has_templates_for(role).then_some(role) {
-            return false;
-        }
-        let Some(Part { rule, .. }) = casting.part(role) else { return true };
-        let is_end = matches!(role, Role::Start | Role::Exit | Role::Boss);
-        let wanted_place = if room.is_on_main_path { PathRule::On } else { PathRule::Off };
-        let is_dead_end = room.doors.len() <= 1;
-        let distance = self.distances.get(room.id as usize).filter(|_| *role != Role::Start);
-        i64::from(room.area) >= rule.min_area
-            && (is_dead_end || !rule.dead_end || *role == Role::Boss)
-            && (*role != Role::Secret || (is_dead_end && !room.is_on_main_path))
-            && (is_end || [PathRule::Any, wanted_place].contains(&rule.main_path))
-            && distance.is_none_or(|&at| is_within(at.into(), rule.min_distance, rule.max_distance))
     }
 }

@@ -1,7 +1,7 @@
 //! Chooses the start, the exit and the boss's room, and so the main path.
 
 use super::Unmet;
-use super::casting::Judge;
+use super::judge::Judge;
 use super::stairs::Stairs;
 use super::tree::Tree;
 use crate::features::Features;

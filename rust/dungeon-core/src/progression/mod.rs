@@ -5,6 +5,7 @@ mod dead_ends;
 mod endpoints;
 mod filling;
 mod gates;
+mod judge;
 mod keys;
 mod roles;
 mod shortcuts;
@@ -84,7 +85,14 @@ pub(crate) fn unmet(plan: &Plan) -> Unmet {
         0 if settings.small_key_count > 0 => {
             format!("small_key_count {}", settings.small_key_count)
         }
-        0 => format!("shortcut_count {}", settings.shortcut_count),
+        0 if settings.shortcut_count > 0 => format!("shortcut_count {}", settings.shortcut_count),
+        0 if settings.secret_room_count > 0 => {
+            format!("secret_room_count {}", settings.secret_room_count)
+        }
+        0 if settings.dead_end_chance < 1.0 => {
+            format!("dead_end_chance {}", settings.dead_end_chance)
+        }
+        0 => "roles".into(),
         count => format!("lock_count {count}"),
     })
 }

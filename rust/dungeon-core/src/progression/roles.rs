@@ -1,7 +1,7 @@
 //! Gives out the roles other than start, exit and boss.
 
-use super::casting::Judge;
 use super::endpoints::Endpoints;
+use super::judge::Judge;
 use crate::features::Features;
 use crate::map::{Map, Role, Room};
 use crate::plan::Plan;

@@ -1,8 +1,8 @@
 //! Lines the stairs of a run up. The cell between two floors follows from their two layouts alone,
 //! so any floor needs only those next to it.
 
-use super::casting::Judge;
 use super::endpoints::large_area;
+use super::judge::Judge;
 use crate::features::Features;
 use crate::grid::Cell;
 use crate::map::{CellKind, Map, Role, Room};

@@ -1,7 +1,9 @@
 use super::table::check_length;
-use super::{Setting, Settings, SettingsError, Value, is_within, span};
+use super::{Setting, Settings, SettingsError, Template, Value, is_within, span};
+use std::collections::BTreeSet;
 
 const MAX_RANGES: usize = 200;
+const LAST_FLOOR: i64 = 1_000_000;
 
 pub type FloorRanges = Vec<FloorRange>;
 
@@ -50,15 +52,28 @@ impl Settings {
         Ok(settings)
     }
 
-    /// `floor_number`, and each floor on which a range starts or has just ended.
+    /// `floor_number`, and each floor on which a range or a template starts or has just ended.
     pub fn distinct_floors(&self) -> Vec<i64> {
         let edges = self.floor_ranges.iter().flat_map(|range| {
-            [1, range.min_floor.max(1), range.max_floor.saturating_add(1).clamp(1, 1_000_000)]
+            [1, range.min_floor.max(1), range.max_floor.saturating_add(1).clamp(1, LAST_FLOOR)]
         });
-        let mut floors: Vec<i64> = edges.chain([self.floor_number]).collect();
+        let mut floors: Vec<i64> =
+            edges.chain(self.template_floors()).chain([self.floor_number]).collect();
         floors.sort_unstable();
         floors.dedup();
         floors
+    }
+
+    /// If every template has a last floor, the run is taken to end on the last of those.
+    fn template_floors(&self) -> impl Iterator<Item = i64> {
+        let end = |template: &Template| {
+            if template.max_floor > 0 { template.max_floor } else { LAST_FLOOR }
+        };
+        let last = self.templates.iter().map(end).max().unwrap_or_default().min(LAST_FLOOR);
+        let edges =
+            self.templates.iter().flat_map(|own| [own.min_floor, end(own).saturating_add(1)]);
+        let edges: BTreeSet<i64> = edges.filter(|floor| (2..=last).contains(floor)).collect();
+        edges.into_iter().take(MAX_RANGES)
     }
 }
 

@@ -1,8 +1,8 @@
 use super::{Allowed, SettingsError, Value, choice, span};
 use std::collections::BTreeSet;
 
-pub const MAX_TABLE_ENTRIES: usize = 10_000;
-pub const MAX_ID_LENGTH: usize = 200;
+const MAX_TABLE_ENTRIES: usize = 10_000;
+pub(super) const MAX_ID_LENGTH: usize = 200;
 pub const MAX_WEIGHT: f64 = 1_000_000.0;
 pub const MAX_TIER: i64 = 1_000;
 
@@ -80,7 +80,7 @@ pub(super) fn check_name(key: &str, name: &str) -> Result<(), SettingsError> {
     Err(SettingsError::new(key, start, format!("a name of 1 to {MAX_ID_LENGTH} characters")))
 }
 
-pub(super) fn check_length(key: &str, length: usize, most: usize) -> Result<(), SettingsError> {
+pub(crate) fn check_length(key: &str, length: usize, most: usize) -> Result<(), SettingsError> {
     if length <= most {
         return Ok(());
     }

@@ -125,7 +125,14 @@ pub(crate) fn populate(
     }
     let decor_streams = streams.varied(plan.variation(SpawnKind::Decor));
     decor::place(&mut drawer, features, plan, decor_streams);
-    let shortfalls = quotas::top_up(&mut drawer, &mut dealer, features, plan, streams);
+    let mut shortfalls = quotas::top_up(&mut drawer, &mut dealer, features, plan, streams);
+    let has_boss = drawer.counts[tables.bosses.entries.clone()].iter().any(|&count| count > 0);
+    if !has_boss && map.rooms.iter().any(|room| room.role == Role::Boss) {
+        shortfalls.push(format!(
+            "0 of 1 bosses: no entry with a weight above 0 is allowed in the boss room of floor {}; change boss_table",
+            plan.floor_number
+        ));
+    }
     drawer.list.shrink_to_fit();
     Some(Population {
         spawns: Spawns { entries: tables.entries.clone(), list: drawer.list, ..Spawns::default() },

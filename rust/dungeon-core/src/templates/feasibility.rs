@@ -3,7 +3,7 @@
 use super::{Catalog, Fault, Fit, size_text};
 use crate::grid::{Cell, Rect};
 use crate::layout::set_piece_margin;
-use crate::settings::{Algorithm, Settings, SettingsError, Template};
+use crate::settings::{Algorithm, RoleRule, Settings, SettingsError, Template};
 use std::collections::BTreeSet;
 
 /// `sources` and `is_active` run alongside the catalog's designs.
@@ -18,15 +18,18 @@ pub(super) fn check(
     let required = |design: usize| {
         (sources[design].min_count * i64::from(is_active[design])).max(is_start(design).into())
     };
+    let role_of = |design: usize| {
+        let is_named = |rule: &RoleRule| rule.templates.contains(&sources[design].name);
+        settings.roles.iter().position(is_named).filter(|_| is_active[design])
+    };
+    let roles: Vec<Option<usize>> = (0..sources.len()).map(role_of).collect();
+    let is_used = |design: usize| {
+        sources[design].weight > 0.0 || required(design) > 0 || roles[design].is_some()
+    };
     let can_grow =
-        (settings.algorithm == Algorithm::Templates).then(|| reachable_by_doors(catalog));
+        (settings.algorithm == Algorithm::Templates).then(|| reachable_by_doors(catalog, is_used));
 
-    for (index, design) in catalog
-        .designs
-        .iter()
-        .enumerate()
-        .filter(|&(index, design)| design.weight > 0.0 || required(index) > 0)
-    {
+    for (index, design) in catalog.designs.iter().enumerate().filter(|own| is_used(own.0)) {
         let variants = &catalog.variants[design.variants.clone()];
         let fault = match &can_grow {
             Some(reached) => {
@@ -92,16 +95,36 @@ pub(super) fn check(
             .map_or(Ok(()), |fault| Err(fault.in_template(&design.name)))?;
     }
 
-    let total: i64 = (0..sources.len()).map(required).sum();
+    let floor_of = |design: usize| {
+        let blocks = &catalog.variants[catalog.designs[design].variants.start].floor;
+        required(design) * blocks.iter().map(|block| i64::from(block.area())).sum::<i64>()
+    };
+    let mut floor_left = i64::from(fit.interior.area());
+    for (index, source) in sources.iter().enumerate() {
+        floor_left -= floor_of(index);
+        if floor_left < 0 {
+            let allowed =
+                format!("low enough for the required rooms to fit in {}", size_text(fit.interior));
+            return Err(
+                Fault::new("min_count", source.min_count, allowed).in_template(&source.name)
+            );
+        }
+    }
+
+    let without_role = (0..sources.len()).filter(|&design| roles[design].is_none()).map(required);
+    let cast: BTreeSet<usize> = roles.iter().flatten().copied().collect();
+    let total: i64 = without_role.chain(cast.iter().map(|&role| settings.roles[role].count)).sum();
     if settings.max_rooms > 0 && total > settings.max_rooms {
-        let allowed = format!("at least {total}, the number of rooms that the templates require");
+        let allowed = format!(
+            "at least {total}, the number of rooms that the templates and their roles require"
+        );
         return Err(SettingsError::new("max_rooms", settings.max_rooms, allowed));
     }
     Ok(())
 }
 
 /// Which designs some chain of matching doors leads to from the start.
-fn reachable_by_doors(catalog: &Catalog) -> Vec<bool> {
+fn reachable_by_doors(catalog: &Catalog, is_used: impl Fn(usize) -> bool) -> Vec<bool> {
     let mut reached = vec![false; catalog.designs.len()];
     let mut pending: Vec<usize> = catalog.start.into_iter().collect();
     let mut open = BTreeSet::new();
@@ -117,9 +140,6 @@ fn reachable_by_doors(catalog: &Catalog) -> Vec<bool> {
                 openings(design).map(|opening| (Cell::default() - opening.side, opening.class)),
             );
         }
-        let is_used = |design: usize| {
-            catalog.designs[design].weight > 0.0 || !catalog.designs[design].counts.contains(&0)
-        };
         let is_met =
             |design| openings(design).any(|opening| open.contains(&(opening.side, opening.class)));
         pending = (0..reached.len())

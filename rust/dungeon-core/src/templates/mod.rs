@@ -12,16 +12,17 @@ pub(crate) use variant::{Opening, Variant};
 
 use crate::grid::{Cell, Rect};
 use crate::settings::{
-    Algorithm, Allowed, MAX_WEIGHT, Settings, SettingsError, Template, Value, is_within, span,
+    Algorithm, Allowed, MAX_WEIGHT, Settings, SettingsError, Template, Value, check_length,
+    is_within, span,
 };
 use sketch::Sketch;
 use std::collections::BTreeSet;
 use std::ops::{Range, RangeInclusive};
 
-pub const MAX_TEMPLATES: usize = 2_000;
+const MAX_TEMPLATES: usize = 2_000;
 pub const MAX_TEMPLATE_SIDE: i32 = 256;
 /// The floor bounds of all templates together; it keeps compiling quick.
-pub const MAX_TEMPLATE_CELLS: i32 = 4_000_000;
+const MAX_TEMPLATE_CELLS: i32 = 4_000_000;
 
 /// The template that a room was made from, and how it was turned.
 #[derive(Clone, Debug, PartialEq)]
@@ -83,14 +84,7 @@ impl Catalog {
         let built_in =
             if is_grown && !is_hand_made { built_in::templates(fit) } else { Vec::new() };
         let templates = if is_hand_made { &settings.templates } else { &built_in };
-        if templates.len() > MAX_TEMPLATES {
-            let length = format!("{} entries long", templates.len());
-            return Err(SettingsError::new(
-                "templates",
-                length,
-                format!("at most {MAX_TEMPLATES}"),
-            ));
-        }
+        check_length("templates", templates.len(), MAX_TEMPLATES)?;
 
         let mut catalog = Self::default();
         let (mut names, mut cells_left) = (BTreeSet::new(), MAX_TEMPLATE_CELLS);
@@ -133,6 +127,14 @@ impl Catalog {
     /// The room that a placement became contains this cell.
     pub fn first_cell(&self, placement: Placement) -> Cell {
         placement.origin + self.variants[placement.variant].floor[0].top_left()
+    }
+
+    /// The designs that have fewer placements than they must.
+    pub fn lacking(&self, placements: &[Placement]) -> impl Iterator<Item = usize> + use<'_> {
+        let mut counts = vec![0; self.designs.len()];
+        placements.iter().for_each(|placed| counts[self.variants[placed.variant].design] += 1);
+        (0..counts.len())
+            .filter(move |&design| counts[design] < *self.designs[design].counts.start())
     }
 
     pub fn describe(&self, variant: usize) -> PlacedTemplate {

@@ -100,3 +100,11 @@ fn named_source(
         }
     }
 }
+
+impl Look {
+    /// Notes the props that change how terrain is painted.
+    pub fn allow_for_props(&mut self, has_prop: impl Fn(&str) -> bool) {
+        self.has_liquid_prop = has_prop(super::LIQUID_ID);
+        self.has_bridge_prop = has_prop("bridge/horizontal") && has_prop("bridge/vertical");
+    }
+}

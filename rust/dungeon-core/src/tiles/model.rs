@@ -20,7 +20,7 @@ pub enum Collision {
     Solid,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Tile {
     pub id: TileId,
     pub terrain_set: i32,
@@ -38,7 +38,7 @@ pub enum TerrainMode {
     Sides,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct TerrainSet {
     pub mode: TerrainMode,
     pub names: Vec<String>,
@@ -50,7 +50,7 @@ pub struct Terrain {
     pub index: i32,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct TileSetModel {
     pub geometry: Geometry,
     pub terrain_sets: Vec<TerrainSet>,

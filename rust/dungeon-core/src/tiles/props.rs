@@ -1,6 +1,6 @@
 //! Everything that a skin draws on top of the terrain, each named by an id such as `loot/gold`.
 
-use super::Slot;
+use super::{Slot, Variation};
 use crate::dungeon::Dungeon;
 use crate::grid::{Cell, Rect};
 use crate::map::{CellKind, Door, DoorState, Gate, Map};
@@ -29,7 +29,7 @@ pub struct Prop {
 }
 
 pub struct Props {
-    pub ids: Vec<String>,
+    pub ids: PropIds,
     pub list: Vec<Prop>,
 }
 
@@ -52,7 +52,27 @@ impl Props {
         let (ids, mut list) = (PropIds::of(dungeon), Vec::new());
         let spawns = 0..dungeon.spawns.list.len() as u32;
         ids.visit(dungeon, dungeon.map.cells.bounds(), spawns, |prop| list.push(prop));
-        Self { ids: ids.names, list }
+        Self { ids, list }
+    }
+}
+
+impl Prop {
+    /// The index of its table entry, if it has one.
+    pub fn entry(self, dungeon: &Dungeon) -> Option<usize> {
+        let PropKind::Spawn(index) = self.kind else { return None };
+        Some(dungeon.spawns.list[index as usize].entry as usize)
+    }
+
+    /// The first and last cell of the thing that it is a part of.
+    pub fn ends(self, dungeon: &Dungeon) -> (Cell, Cell) {
+        let PropKind::Door(door) = self.kind else { return (self.cell, self.cell) };
+        let cells = &dungeon.map.doors[door as usize].cells;
+        (cells[0], cells[cells.len() - 1])
+    }
+
+    /// All cells of a door get the same variant.
+    pub fn variant<'a, T>(self, variants: &'a [T], variation: Variation, of: &Dungeon) -> &'a T {
+        &variants[variation.pick(self.ends(of).0, variants.len())]
     }
 }
 

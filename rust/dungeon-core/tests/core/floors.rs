@@ -1,5 +1,5 @@
 use crate::{generate, player, settings};
-use dungeon_core::settings::{Algorithm, FloorRange, Theme, Value};
+use dungeon_core::settings::{Algorithm, FloorRange, Template, Theme, Value};
 use dungeon_core::{Plan, Settings};
 
 fn range(min_floor: i64, max_floor: i64, key: &'static str, value: Value) -> FloorRange {
@@ -79,4 +79,24 @@ fn small_caves_line_up_too_or_say_that_they_do_not() {
         }
     }
     assert!(missed <= 15, "{missed}");
+}
+
+#[test]
+fn a_floor_that_no_template_covers_is_found_at_once_unless_it_is_past_the_last() {
+    let run = |floors: [(i64, i64); 2]| {
+        let templates = floors.map(|(min_floor, max_floor)| Template {
+            name: format!("from {min_floor}"),
+            size: dungeon_core::Cell::new(5, 5),
+            doors: ["W2", "E2"].map(String::from).into(),
+            min_floor,
+            max_floor,
+            ..Template::default()
+        });
+        Plan::of_all_floors(
+            &settings!(algorithm: Algorithm::Templates, templates: templates.into()),
+        )
+    };
+    assert!(run([(1, 2), (3, 5)]).is_ok());
+    let refusal = run([(1, 2), (4, 0)]).err().unwrap().to_string();
+    assert!(refusal.starts_with("on floor 3, templates is without a start"), "{refusal}");
 }

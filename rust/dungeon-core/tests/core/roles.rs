@@ -208,3 +208,62 @@ fn the_start_is_not_in_a_set_piece_with_enemies() {
         assert!(dungeon.spawns.of_kind(SpawnKind::Enemy).all(|enemy| enemy.0.room != start));
     }
 }
+
+fn square(name: &str) -> Template {
+    let doors = ["N2", "S2", "W2", "E2"].map(String::from).into();
+    Template { name: name.into(), size: Cell::new(5, 5), doors, ..Template::default() }
+}
+
+fn made_of(name: &str, count: i64, templates: &[&str]) -> Vec<RoleRule> {
+    let templates = templates.iter().map(|&name| name.into()).collect();
+    vec![RoleRule { count, templates, ..rule(name) }]
+}
+
+#[test]
+fn a_role_keeps_the_counts_of_its_templates() {
+    let templates = vec![
+        square("plain"),
+        Template { min_count: 2, weight: 0.0, ..square("twice") },
+        Template { max_count: 1, weight: 100.0, ..square("once") },
+        Template { weight: 0.01, ..square("rest") },
+    ];
+    let roles = made_of("shrine", 4, &["twice", "once", "rest"]);
+    for algorithm in [Algorithm::Bsp, Algorithm::Scatter, Algorithm::Templates] {
+        let settings =
+            settings!(algorithm: algorithm, roles: roles.clone(), templates: templates.clone());
+        for dungeon in dungeons(settings, 10) {
+            let made = dungeon.map.rooms.iter().filter_map(|room| room.template.as_ref());
+            let count = |name| made.clone().filter(|own| own.name == name).count();
+            assert_eq!(["twice", "once", "rest"].map(count), [2, 1, 1], "{algorithm:?}");
+        }
+    }
+}
+
+#[test]
+fn what_a_role_asks_of_its_templates_is_checked_before_generating() {
+    let cases = [
+        (Template { weight: 0.0, doors: Vec::new(), ..square("a") }, 1, 0, "a door of no type"),
+        (square("a"), 6, 3, "max_rooms is 3, but must be at least 6"),
+        (Template { min_count: 3, ..square("a") }, 1, 0, "count is 1, but must be at least 3"),
+        (Template { max_count: 1, ..square("a") }, 2, 0, "count is 2, but must be at most 1"),
+        (Template { min_count: 1_000_000, ..square("a") }, 1, 0, "to fit in 78x58"),
+    ];
+    for (template, count, max_rooms, cause) in cases {
+        let settings = settings!(templates: vec![template], roles: made_of("shrine", count, &["a"]), max_rooms: max_rooms);
+        let refusal = Plan::new(&settings).err().expect(cause).to_string();
+        assert!(refusal.contains(cause), "{refusal}");
+    }
+}
+
+#[test]
+fn a_boss_room_without_a_boss_is_a_shortfall() {
+    let boss_table = vec![TableEntry { min_floor: 3, ..TableEntry::new("dragon", 1.0, 1) }];
+    let on_floor = |number| {
+        generate(
+            &settings!(boss_room: true, boss_table: boss_table.clone(), floor_number: number),
+            1,
+        )
+    };
+    assert!(on_floor(2).shortfalls[0].starts_with("0 of 1 bosses"));
+    assert!(on_floor(3).shortfalls.is_empty());
+}

@@ -15,7 +15,7 @@ use std::collections::BTreeMap;
 use std::ops::Not;
 
 /// Above a 4096x4096 dungeon with every density at its highest.
-pub const MAX_DUNGEON_BYTES: usize = 2000 << 20;
+const MAX_DUNGEON_BYTES: usize = 2000 << 20;
 
 /// One line.
 pub fn dungeon_to_json(dungeon: &Dungeon) -> String {

@@ -2,6 +2,7 @@
 
 mod collage;
 mod contact_sheet;
+mod encoding;
 mod lettering;
 pub mod palette;
 mod pixels;

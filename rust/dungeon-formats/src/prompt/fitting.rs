@@ -46,7 +46,9 @@ fn grant(wishes: &Wishes, keys: &[&str]) -> Result<(Settings, Vec<String>), Stri
         {
             let is_side = matches!(key, "width" | "height");
             let min = if is_side && !wish.is_stated { MIN_SIDE } else { min };
-            let allowed = (*asked).clamp(min, if is_side { MAX_SIDE } else { max });
+            let side_before = if key == "width" { wishes.base.width } else { wishes.base.height };
+            let allowed =
+                (*asked).clamp(min, if is_side { MAX_SIDE.max(side_before) } else { max });
             if allowed != *asked {
                 notes.push(format!("{key} is {allowed}, the nearest to {asked} that is allowed."));
             }

@@ -18,7 +18,7 @@ use dungeon_core::{Plan, Settings};
 use std::fmt;
 use wishes::Wishes;
 
-pub const MAX_PROMPT_LENGTH: usize = 2000;
+const MAX_PROMPT_LENGTH: usize = 2000;
 
 /// A description, and the settings that it is to change.
 pub struct Prompt {

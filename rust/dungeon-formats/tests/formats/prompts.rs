@@ -42,6 +42,12 @@ fn degrees_are_in_order() {
 }
 
 #[test]
+fn bigger_never_shrinks_a_map() {
+    let settings = read_onto("bigger", r#"{"width": 3000, "height": 100}"#).settings;
+    assert_eq!((settings.width, settings.height), (3000, 150));
+}
+
+#[test]
 fn a_description_changes_the_settings_that_there_are() {
     let base = r#"{"theme": "castle", "width": 40, "special_features": ["trapped", "wet"], "boss_room": true}"#;
     let settings = read_onto("make the dungeon bigger, without traps or a boss", base).settings;

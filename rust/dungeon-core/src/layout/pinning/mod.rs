@@ -5,7 +5,7 @@ mod joining;
 
 use super::freeform::flimsy_rock;
 use super::{Layout, paint};
-use crate::grid::{Components, Mask, Rect};
+use crate::grid::{Mask, Rect};
 use crate::map::CellKind;
 use crate::pins::Pin;
 use crate::plan::Plan;
@@ -16,14 +16,10 @@ const CHOOSY_ATTEMPTS: u8 = 16;
 /// The error is the index in `pinned_rooms` of one that this layout cannot take.
 pub(super) fn insert_all(layout: &mut Layout, plan: &Plan, attempt: u8) -> Result<(), usize> {
     let Some(first) = plan.pins.first() else { return Ok(()) };
-    let before = rooms(layout).count;
+    let before = layout.rooms().count;
     plan.pins.iter().try_for_each(|pin| insert(layout, pin, plan).ok_or(pin.index))?;
     let is_choosy = plan.max_rooms.is_some() && attempt < CHOOSY_ATTEMPTS;
-    if is_choosy && rooms(layout).count < before { Err(first.index) } else { Ok(()) }
-}
-
-fn rooms(layout: &Layout) -> Components {
-    Components::of(&Mask::of(&layout.cells, |kind| kind == CellKind::Room))
+    if is_choosy && layout.rooms().count < before { Err(first.index) } else { Ok(()) }
 }
 
 fn insert(layout: &mut Layout, pin: &Pin, plan: &Plan) -> Option<()> {
@@ -57,7 +53,7 @@ fn insert(layout: &mut Layout, pin: &Pin, plan: &Plan) -> Option<()> {
 fn has_already(layout: &Layout, pin: &Pin, plan: &Plan) -> bool {
     let cells = &pin.drawn.cells;
     cells.iter().all(|&cell| layout.cells[cell] == CellKind::Room) && {
-        let rooms = rooms(layout);
+        let rooms = layout.rooms();
         let own = rooms.label_at(cells[0]) as usize;
         rooms.mask(plan.bounds, |room| room == own).cells().eq(cells.iter().copied())
     }
@@ -65,10 +61,5 @@ fn has_already(layout: &Layout, pin: &Pin, plan: &Plan) -> bool {
 
 fn lacks_a_template(layout: &Layout, plan: &Plan) -> bool {
     let catalog = &plan.catalog;
-    let mut counts = vec![0; catalog.designs.len()];
-    for placed in &layout.placements {
-        counts[catalog.variants[placed.variant].design] += 1;
-    }
-    let mut designs = catalog.designs.iter().zip(counts);
-    designs.any(|(design, count)| design.is_hand_made && count < *design.counts.start())
+    catalog.lacking(&layout.placements).any(|design| catalog.designs[design].is_hand_made)
 }

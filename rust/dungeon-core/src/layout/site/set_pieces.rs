@@ -106,12 +106,7 @@ impl Site<'_> {
                 Some(self.cell_in(start)),
             )
         });
-        let lacking = |kept: &[Placement]| {
-            let mut counts = vec![0; catalog.designs.len()];
-            kept.iter().for_each(|&placement| counts[design(placement)] += 1);
-            (0..counts.len())
-                .find(|&design| counts[design] < *catalog.designs[design].counts.start())
-        };
+        let lacking = |kept: &[Placement]| catalog.lacking(kept).next();
         let best =
             outcomes.min_by_key(|(kept, _)| (lacking(kept).is_some(), pieces.len() - kept.len()));
         let (kept, start) =
