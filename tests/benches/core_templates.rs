@@ -11,11 +11,12 @@ use support::timing::{medians, time};
 fn main() {
     let table = Table::start(
         "Core: templates",
-        "Complete, verified dungeons of the built-in templates, each against the row above.",
+        "Complete, verified dungeons of the built-in templates with a `loop_chance` of 0.5, each against the row above.",
         ["Dungeon", "Rooms", "Loops", "Time", "Ratio", "Target"],
     );
     let of_rooms = |max_rooms, side| Settings {
         max_rooms,
+        loop_chance: 0.5,
         ..Size { width: side, height: side }.settings(Algorithm::Templates)
     };
     let cases = [Settings::default(), of_rooms(100, 128), of_rooms(1000, 405)];
