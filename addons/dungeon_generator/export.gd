@@ -70,6 +70,8 @@ func _export(level: Node) -> int:
 	var problem := _configure(generator) if generator else "the scene has no DungeonGenerator"
 	if problem:
 		return _refuse(problem)
+	if not _outputs.all(func(path: String) -> bool: return path.to_lower().ends_with(".json")):
+		generator.streaming = DungeonGenerator.STREAM_NEVER
 	if generator.generate() == null:
 		return BAD_INPUT
 	for path: String in _outputs:

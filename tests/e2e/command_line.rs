@@ -100,3 +100,27 @@ fn a_file_of_a_format_that_it_cannot_write_is_refused() {
     assert!(code == 2 && error.contains("export.gd"), "{error}");
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
 }
+
+#[test]
+fn a_floor_range_picks_the_skin() {
+    let folder = tempfile::tempdir().unwrap();
+    let map_of = |settings: &str| {
+        let path = folder.path().join("settings.json");
+        fs::write(&path, settings).unwrap();
+        let map = generate(&["--settings", path.to_str().unwrap(), "--format", "tmx"]).1;
+        map.lines().find(|line| line.contains("<tileset")).unwrap().to_owned()
+    };
+    let forest = map_of(r#"{"theme": "forest"}"#);
+    assert_ne!(forest, map_of("{}"));
+    assert_eq!(map_of(r#"{"floor_ranges": [{"settings": {"theme": "forest"}}]}"#), forest);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn standard_output_by_name_is_added_to_and_not_replaced() {
+    let mut log = tempfile::NamedTempFile::new().unwrap();
+    std::io::Write::write_all(&mut log, b"before\n").unwrap();
+    let mut program = Command::new(dungeon_generator_program());
+    program.args(["generate", "-o", "/dev/stdout"]).stdout(log.reopen().unwrap()).status().unwrap();
+    assert_eq!(fs::read_to_string(log).unwrap(), format!("before\n{}", generate(&[]).1));
+}

@@ -205,6 +205,13 @@ fn the_headless_script_saves_with_a_scenes_generator() {
     assert!(project.read("a.tscn").contains("res://ogre.tscn"));
     assert_eq!(read_map(project.path("a.tmx")).tilesets()[0].name, "cave");
 
+    let streamed = "[gd_scene format=3]\n[node name=\"Level\" type=\"DungeonGenerator\" \
+        node_paths=PackedStringArray(\"player\")]\nplayer = NodePath(\"Hero\")\nstreaming = 1\n\
+        [node name=\"Hero\" type=\"Node2D\" parent=\".\"]";
+    project.write("streamed.tscn", streamed);
+    export(&["--scene", "streamed.tscn", "--output", "c.tmx"]);
+    assert_eq!(read_map(project.path("c.tmx")).width, 80);
+
     export(&["--settings", "small.json", "--output", "b.json"]);
     let arguments = ["generate", "--seed", "-3", "--settings", "small.json", "--format", "json"];
     assert_eq!(project.read("b.json"), program(project.path(""), &arguments).text());

@@ -69,6 +69,20 @@ func test_a_scene_and_a_map_are_exported() -> void:
 	await until(func() -> bool: return not files.is_scanning(), "the scan")
 
 
+func test_a_json_file_has_the_hand_edits_and_the_scene_is_left_alone() -> void:
+	var generator := await open(SceneFiles.copy(BARE, "edited"))
+	await press("Regenerate")
+	var before := generator.get_dungeon().to_json()
+	var start := generator.get_dungeon().start
+	var wall := generator.wall_layer.get_used_cells()[0]
+	var cell := start + Vector2i.UP
+	generator.wall_layer.set_cell(cell, 0, generator.wall_layer.get_cell_atlas_coords(wall))
+	check_eq(generator.save_json("user://edited.json"), OK)
+	var saved := GeneratedDungeon.from_json(FileAccess.get_file_as_string("user://edited.json"))
+	check(generator.get_dungeon().is_walkable(cell) and not saved.is_walkable(cell))
+	check_eq(generator.get_dungeon().to_json(), before)
+
+
 func _toolbar() -> Node:
 	return EditorInterface.get_inspector().find_child("DungeonToolbar", true, false)
 

@@ -1,5 +1,7 @@
 use dungeon_core::settings::{SettingType, Value};
 use dungeon_core::{Cell, Rect, SettingsError};
+use godot::classes::image::Format;
+use godot::classes::{Image, ImageTexture};
 use godot::prelude::*;
 
 /// What scripts get where there is no cell to give.
@@ -22,6 +24,12 @@ pub fn cell(vector: Vector2i) -> Cell {
 
 pub fn rect(rect: Rect) -> Rect2i {
     Rect2i::from_components(rect.left, rect.top, rect.width(), rect.height())
+}
+
+/// From four bytes a pixel.
+pub fn texture(size: Cell, bytes: &[u8]) -> Option<Gd<ImageTexture>> {
+    let image = Image::create_from_data(size.x, size.y, false, Format::RGBA8, &bytes.into())?;
+    ImageTexture::create_from_image(&image)
 }
 
 /// Scripts get -1 for no room or door.

@@ -62,6 +62,30 @@ func test_a_huge_map_is_painted_only_near_the_player_and_the_dead_stay_dead() ->
 	check(generator.save_tmx("user://part.tmx") != OK)
 
 
+func test_streaming_leaves_a_scene_that_has_another_parent() -> void:
+	var generator := _generator({"width": 400, "enemy_table": [{"id": "ogre"}]})
+	generator.streaming = DungeonGenerator.STREAM_ALWAYS
+	generator.stream_distance = 16
+	var dungeon := generator.generate()
+	var nodes := generator.get_spawned_nodes()
+	nodes[0].reparent(add(Node2D.new()))
+	await _move(generator, dungeon.exit, 60)
+	check(is_instance_valid(nodes[0]) and not is_instance_valid(nodes[1]))
+
+
+func test_queries_follow_the_generator_and_the_dungeon_that_they_are_asked_of() -> void:
+	var pair := [_generator({"width": 30}), _generator({})]
+	for turn in 4:
+		var generator: DungeonGenerator = pair[turn / 2]
+		generator.seed = turn
+		var dungeon := generator.generate()
+		check_eq(generator.find_path(dungeon.start, dungeon.exit).back(), dungeon.exit)
+	var first: GeneratedDungeon = pair[0].get_dungeon()
+	check_eq(pair[0].get_visible_cells(Vector2i(50, 9), 3), [])
+	pair[0].clear()
+	check_eq(pair[0].get_visible_cells(first.start, 3), [])
+
+
 func test_a_scene_saved_while_streaming_is_painted_again() -> void:
 	var generator := _generator({"width": 300})
 	generator.streaming = DungeonGenerator.STREAM_ALWAYS

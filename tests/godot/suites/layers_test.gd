@@ -101,3 +101,21 @@ func test_occlusion_pauses_while_there_are_more_walls_than_godot_has_occluders()
 	generator.wall_layer.occlusion_enabled = false
 	generator.generate()
 	check(not generator.wall_layer.occlusion_enabled, "the user's own choice stays")
+
+
+func test_the_same_dungeon_again_resets_its_scene_tiles() -> void:
+	var scenes := TileSetScenesCollectionSource.new()
+	var prop := DungeonProp.new()
+	prop.id = "stairs"
+	prop.alternative = scenes.create_scene_tile(Kit.scene(Node2D.new()))
+	var generator: DungeonGenerator = add(DungeonGenerator.new())
+	generator.skin = DungeonSkin.new()
+	generator.skin.tile_set = Kit.users_tile_set()
+	prop.source_id = generator.skin.tile_set.add_source(scenes)
+	generator.skin.props = [prop]
+	generator.generate()
+	await frames(2)
+	var before := generator.get_node("Items").get_child(0)
+	generator.generate()
+	await frames(2)
+	check(not is_instance_valid(before) and generator.get_node("Items").get_child_count() == 2)

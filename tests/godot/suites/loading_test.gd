@@ -22,6 +22,24 @@ func test_it_gives_exactly_the_blocking_result() -> void:
 			generator.floor_layer.set_cell(Vector2i(-3, 2), 0, Vector2i.ZERO)
 
 
+## The layers of such a map are made on another thread.
+func test_a_large_map_gives_the_blocking_result_and_leaves_no_layer_if_stopped() -> void:
+	var orphans := Performance.get_monitor(Performance.OBJECT_ORPHAN_NODE_COUNT)
+	var generators := [_generator(), _generator(), _generator()]
+	for generator: DungeonGenerator in generators:
+		generator.settings.width = 1200
+		generator.frame_budget_ms = 50.0
+	generators[0].generate_async()
+	while await generators[0].generation_progressed < 0.3:
+		pass
+	generators[0].cancel()
+	generators[1].generate()
+	generators[2].generate_async()
+	await generators[2].generated
+	check_eq(_describe(generators[2]), _describe(generators[1]))
+	check(Performance.get_monitor(Performance.OBJECT_ORPHAN_NODE_COUNT) <= orphans)
+
+
 func test_it_paints_the_start_first_and_reports_rising_progress() -> void:
 	var generator := _generator()
 	generator.frame_budget_ms = 0.0

@@ -201,6 +201,26 @@ func test_stairs_can_generate_the_next_floor_from_a_physics_signal() -> void:
 	check_eq(JSON.parse_string(next.to_json()).settings.floor_number, 2)
 
 
+func test_a_spawn_whose_scene_was_freed_cannot_be_taken_again() -> void:
+	var generator: DungeonGenerator = add(Kit.generator_spawning(Node2D.new()))
+	generator.generate()
+	var node := generator.get_spawned_nodes()[0]
+	node.queue_free()
+	check(not generator.take_spawn(GeneratedSpawn.of_node(node)))
+
+
+func test_two_scenes_for_one_id_are_refused_unless_a_floor_range_replaces_one() -> void:
+	var generator: DungeonGenerator = add(Kit.generator_spawning(Node2D.new()))
+	var depths := DungeonFloorRange.new()
+	depths.set("enemy_table", [Kit.entry("ogre", Kit.scene(Sprite2D.new()))])
+	generator.settings.floor_ranges.append(depths)
+	generator.generate()
+	check(generator.get_spawned_nodes()[0] is Sprite2D)
+	generator.settings.boss_table = [Kit.entry("ogre", Kit.scene(Node.new()))]
+	expect_error("floor_ranges[0].enemy_table[0].scene is not boss_table[0].scene")
+	check_eq(generator.generate(), null)
+
+
 func _with_shape(body: CollisionObject2D) -> CollisionObject2D:
 	var shape := CollisionShape2D.new()
 	shape.shape = CircleShape2D.new()

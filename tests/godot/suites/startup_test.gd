@@ -115,6 +115,50 @@ func test_on_start_chooses_between_the_stored_dungeon_and_a_new_one() -> void:
 	check_eq(idle.get_dungeon(), null)
 
 
+func test_a_query_never_answers_from_a_dungeon_that_is_about_to_be_replaced() -> void:
+	var path: String = _saved_level(DungeonGenerator.ALWAYS_GENERATE, "replaced").path
+	var generator: DungeonGenerator = add(load(path).instantiate()).get_node("DungeonGenerator")
+	var seeds := _record_seeds(generator)
+	generator.has_line_of_sight(Vector2i.ONE, Vector2i.ONE)
+	check_eq(seeds, [2])
+
+
+func test_a_skin_with_other_tiles_is_painted_and_not_taken_for_hand_edits() -> void:
+	var level := Kit.level([DungeonGenerator.new()])
+	var json: String = level.get_child(0).generate().to_json()
+	level.get_child(0).skin = DungeonSkin.new()
+	level.get_child(0).skin.tile_set = Kit.users_tile_set()
+	var generator: DungeonGenerator = (
+		add(load(Kit.save(level, "restyled")).instantiate()).get_child(0)
+	)
+	await frames(2)
+	check_eq(generator.get_dungeon().to_json(), json)
+	check_eq(generator.wall_layer.tile_set, generator.skin.tile_set)
+
+
+func test_a_deleted_scene_is_taken_and_a_moved_one_is_not() -> void:
+	var original := Kit.generator_spawning(Node2D.new())
+	var level := Kit.level([original])
+	var count := original.generate().get_spawns("enemy").size()
+	var nodes := original.get_spawned_nodes()
+	var cells := nodes.map(func(node: Node) -> Vector2i: return GeneratedSpawn.of_node(node).cell)
+	nodes[0].free()
+	nodes[1].owner = null
+	nodes[1].reparent(level)
+	nodes[1].owner = level
+	# The loot was painted as tiles, so it has no scene to miss.
+	var loot := original.get_dungeon().get_spawns("loot").size()
+	original.settings.loot_table = [Kit.entry("gold", Kit.scene(Node2D.new()))]
+	var generator: DungeonGenerator = add(load(Kit.save(level, "deleted")).instantiate()).get_child(
+		0
+	)
+	var dungeon := generator.get_dungeon()
+	check(dungeon.get_spawn_at(cells[0]) == null and dungeon.get_spawn_at(cells[1]) != null)
+	check_eq(
+		[dungeon.get_spawns("enemy").size(), dungeon.get_spawns("loot").size()], [count - 1, loot]
+	)
+
+
 func test_a_scene_with_the_node_loads_on_a_thread() -> void:
 	var saved := _saved_level(DungeonGenerator.GENERATE_IF_EMPTY, "threaded")
 	check_eq(ResourceLoader.load_threaded_request(saved.path, "", true), OK)

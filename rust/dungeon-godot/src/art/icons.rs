@@ -35,8 +35,7 @@ impl Icons {
 fn copy_onto(grid: TileGrid, bundled: &Bundled) -> Gd<TileSet> {
     let (mut tile_set, mut atlas) = (grid.new_tile_set(), TileSetAtlasSource::new_gd());
     tile_set.add_physics_layer();
-    let Some(Ok(original)) = bundled.tile_set.get_source(0).map(Gd::try_cast::<TileSetAtlasSource>)
-    else {
+    let Some(original) = super::atlas_of(&bundled.tile_set, 0) else {
         return tile_set;
     };
     atlas.set_texture(original.get_texture().as_ref());

@@ -23,7 +23,7 @@ use crate::Outcome;
 use crate::resources::DungeonSkin;
 use dungeon_core::settings::Theme;
 use dungeon_core::tiles::{Look, PART_COUNT, Painter, Part, Slot, TileSetModel};
-use godot::classes::{AtlasTexture, TileSet, TileSetAtlasSource};
+use godot::classes::{AtlasTexture, TileSet};
 use godot::prelude::*;
 use std::sync::Arc;
 
@@ -103,17 +103,22 @@ impl Art {
         }
     }
 
+    /// Whether it has the tiles that `part` is painted from.
+    pub fn describes(&self, part: Part, tile_set: &Gd<TileSet>) -> bool {
+        tile_set == self.tile_set(part)
+            || reader::read(tile_set).is_ok_and(|own| own == *self.models[part as usize])
+    }
+
+    /// The variants of a prop, and the layer for those that are tiles: `slot`, unless only an icon draws it.
+    pub fn find(&self, id: &str, slot: Slot) -> Option<(&[Depiction], Slot)> {
+        let in_skin = self.props.iter().find_map(|table| table.find(id)).map(|own| (own, slot));
+        in_skin.or_else(|| Some((self.icons.as_ref()?.find(id)?, Slot::Icons)))
+    }
+
     pub fn texture_of(&self, id: &str) -> Option<Gd<AtlasTexture>> {
-        let in_skin =
-            self.props.iter().find_map(|table| table.find(id)).map(|own| (own, Slot::Items));
-        let (variants, slot) =
-            in_skin.or_else(|| Some((self.icons.as_ref()?.find(id)?, Slot::Icons)))?;
+        let (variants, slot) = self.find(id, Slot::Items)?;
         let Depiction::Tile(tile) = variants[0] else { return None };
-        let atlas = self
-            .tile_set_of(slot)
-            .get_source(tile.source.into())?
-            .try_cast::<TileSetAtlasSource>()
-            .ok()?;
+        let atlas = atlas_of(self.tile_set_of(slot), tile.source.into())?;
         let mut texture = AtlasTexture::new_gd();
         texture.set_atlas(atlas.get_texture().as_ref());
         texture.set_region(

@@ -5,7 +5,7 @@ use dungeon_core::tiles::{
     Collision, EMPTY, Geometry, Shape, TerrainMode, TerrainSet, Tile, TileId, TileSetModel,
 };
 use godot::classes::tile_set::{self, CellNeighbor, TileLayout, TileOffsetAxis, TileShape};
-use godot::classes::{Geometry2D, TileData, TileMapLayer, TileSet, TileSetAtlasSource};
+use godot::classes::{Geometry2D, TileData, TileMapLayer, TileSet};
 use godot::prelude::*;
 
 /// Where a TileSet puts its cells.
@@ -65,9 +65,7 @@ pub fn read(tile_set: &Gd<TileSet>) -> Outcome<TileSetModel> {
     };
     let (physics_layers, size) = (tile_set.get_physics_layers_count(), tile_set.get_tile_size());
     for source_id in (0..tile_set.get_source_count()).map(|index| tile_set.get_source_id(index)) {
-        let Some(Ok(atlas)) =
-            tile_set.get_source(source_id).map(Gd::try_cast::<TileSetAtlasSource>)
-        else {
+        let Some(atlas) = super::atlas_of(tile_set, source_id) else {
             continue;
         };
         for coords in (0..atlas.get_tiles_count()).map(|index| atlas.get_tile_id(index)) {

@@ -3,14 +3,9 @@
 use super::reader::{read, tile_id};
 use crate::Outcome;
 use dungeon_core::tiles::{Collision, Look, PART_COUNT, Part, Terrain, TileId, choose_sources};
-use godot::classes::{TileMapLayer, TileSet, TileSetAtlasSource};
+use godot::classes::{TileMapLayer, TileSet};
 use godot::prelude::*;
 use std::collections::BTreeSet;
-
-/// The bits of an alternative's number that say how the tile was flipped or turned when painted.
-const TRANSFORMS: i32 = TileSetAtlasSource::TRANSFORM_FLIP_H
-    | TileSetAtlasSource::TRANSFORM_FLIP_V
-    | TileSetAtlasSource::TRANSFORM_TRANSPOSE;
 
 /// The tiles that are solid, or of the terrains that would paint walls.
 pub fn wall_tiles(tile_set: &Gd<TileSet>, look: &Look) -> Outcome<BTreeSet<TileId>> {
@@ -27,7 +22,8 @@ pub fn wall_tiles(tile_set: &Gd<TileSet>, look: &Look) -> Outcome<BTreeSet<TileI
 
 /// Without its flips. None for an empty cell.
 pub fn tile_at(layer: &Gd<TileMapLayer>, coords: Vector2i) -> Option<TileId> {
-    let alternative = layer.get_cell_alternative_tile(coords) & !TRANSFORMS;
+    let alternative =
+        layer.get_cell_alternative_tile(coords) & i32::from(super::ALTERNATIVE_ID_BITS);
     tile_id(
         layer.get_cell_source_id(coords).into(),
         layer.get_cell_atlas_coords(coords),

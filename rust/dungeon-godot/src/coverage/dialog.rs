@@ -43,9 +43,7 @@ impl DungeonCoverage {
         let mut dialog = AcceptDialog::new_alloc();
         dialog.set_title("Tile Coverage");
         dialog.add_child(&scroll);
-        let close = dialog.callable("queue_free");
-        dialog.connect("confirmed", &close);
-        dialog.connect("canceled", &close);
+        crate::editor::close_with_answer(&dialog);
         let size = if self.is_complete() { SIZE_WITHOUT_CARDS } else { SIZE_WITH_CARDS };
         editor
             .popup_dialog_centered_clamped_ex(&dialog)

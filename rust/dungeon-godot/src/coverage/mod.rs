@@ -48,7 +48,7 @@ impl DungeonCoverage {
         self.gaps.is_empty()
     }
 
-    /// A dictionary for each missing pattern, the most needed of each terrain first: `part` (`"floor"`, `"wall"` or `"face"`),
+    /// A dictionary for each missing pattern, the most needed of each terrain first: `part` (`"floor"`, `"wall"`, `"face"` or `"liquid"`),
     /// `terrain_set`, `terrain`, `peering_bits` (the `TileSet.CellNeighbor` values that should hold the terrain),
     /// `boundary` (what the other bits should hold), `cell_count` and `first_cell`.
     #[func]
@@ -98,12 +98,7 @@ impl DungeonCoverage {
     pub fn new(dungeon: &Dungeon, art: &Art) -> Gd<Self> {
         let gaps = art.painter.gaps(dungeon).into_iter().map(|gap| NamedGap {
             terrain_name: art.models[gap.part as usize].name(gap.terrain).into(),
-            tile_set: if gap.part.is_on_wall_layer() {
-                &art.wall_tile_set
-            } else {
-                &art.floor_tile_set
-            }
-            .clone(),
+            tile_set: art.tile_set(gap.part).clone(),
             gap,
         });
         Gd::from_object(Self {

@@ -4,7 +4,7 @@ use super::sketch::Sketch;
 use super::toolbar::{button, row};
 use super::{Target, close_with_answer, on};
 use crate::Outcome;
-use crate::generator::designing;
+use crate::generator::{Generator, designing};
 use crate::worker::Worker;
 use dungeon_core::{Plan, Settings};
 use godot::classes::control::SizeFlags;
@@ -20,6 +20,7 @@ use std::cmp::Reverse;
 use std::rc::Rc;
 use std::sync::atomic::Ordering;
 use std::sync::mpsc::{Receiver, channel};
+use std::time::Instant;
 
 const TITLE: &str = "Seed Gallery";
 const PAGE: i64 = 24;
@@ -48,6 +49,7 @@ struct Gallery {
     status: Gd<Label>,
     /// What the cards were drawn from.
     settings: Option<Outcome<Settings>>,
+    next_reading: Instant,
     first_seed: i64,
     count: i64,
     /// In the list's order.
@@ -77,6 +79,7 @@ pub(super) fn open(target: Target) {
         order: order.clone(),
         status: status.clone(),
         settings: None,
+        next_reading: Instant::now(),
         // Whole pages, so that the gallery is the same when it is opened again after a choice.
         first_seed: seed.saturating_sub(seed.rem_euclid(PAGE)),
         count: PAGE,
@@ -87,7 +90,7 @@ pub(super) fn open(target: Target) {
     let (mut dialog, mut timer) = (AcceptDialog::new_alloc(), Timer::new_alloc());
     let (shared, mut window) = (gallery.clone(), dialog.clone());
     on(&timer, "timeout", move |_| match target.edited_generator() {
-        Some(generator) => shared.borrow_mut().update(designing::settings(&generator)),
+        Some(generator) => shared.borrow_mut().update(&generator),
         None => window.queue_free(),
     });
     let shared = gallery.clone();
@@ -136,11 +139,21 @@ fn thumbnail_size() -> Vector2i {
 }
 
 impl Gallery {
-    fn update(&mut self, settings: Outcome<Settings>) {
+    fn follow_settings(&mut self, generator: &Generator) {
+        let start = Instant::now();
+        let settings = designing::settings(generator);
+        // Every room scene is read for them, which must stay a small part of the editor's time.
+        self.next_reading = start + 20 * start.elapsed();
         if self.settings.as_ref() != Some(&settings) {
             self.settings = Some(settings);
             self.cards.clear();
             self.start_work();
+        }
+    }
+
+    fn update(&mut self, generator: &Generator) {
+        if Instant::now() >= self.next_reading {
+            self.follow_settings(generator);
         }
         let Some((_, finished)) = &self.work else { return };
         let count = self.cards.len();

@@ -141,13 +141,13 @@ fn on(node: &Gd<impl Inherits<Node>>, signal: &str, react: impl FnMut(&[&Variant
     node.clone().upcast::<Node>().call("connect", vslice![signal, callable]);
 }
 
-fn close_with_answer(dialog: &Gd<AcceptDialog>) {
+pub fn close_with_answer(dialog: &Gd<AcceptDialog>) {
     for signal in ["confirmed", "canceled"] {
         dialog.clone().connect(signal, &dialog.callable("queue_free"));
     }
 }
 
-fn toast(message: &str, severity: Severity) {
+pub fn toast(message: &str, severity: Severity) {
     if let Some(mut toaster) = EditorInterface::singleton().get_editor_toaster() {
         toaster.push_toast_ex(message).severity(severity).done();
     }

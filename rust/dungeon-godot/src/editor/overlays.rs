@@ -132,8 +132,7 @@ fn locks(subject: &Subject, pen: &mut Pen) {
 /// Always shown, since they explain why a room does not change.
 fn pins(generator: &Generator, pen: &mut Pen) {
     const PINK: u32 = 0xff6ad5;
-    let Ok(settings) = designing::settings(generator) else { return };
-    for (_, PinnedRoom { bounds, .. }) in PinnedRoom::all_in(&settings) {
+    for PinnedRoom { bounds, .. } in designing::pins(generator) {
         pen.outline([bounds].into_iter(), color(PINK), 3.0);
         pen.label(Cell::new(bounds.center().x, bounds.bottom - 1), "pinned", color(PINK));
     }

@@ -4,8 +4,7 @@ use crate::Outcome;
 use dungeon_core::survey::Measure;
 use dungeon_core::{Plan, Rect};
 use dungeon_formats::picture::{Picture, draw_overview};
-use godot::classes::image::Format;
-use godot::classes::{Image, ImageTexture};
+use godot::classes::ImageTexture;
 use godot::prelude::*;
 
 pub(super) struct Sketch {
@@ -34,8 +33,6 @@ impl Sketch {
     }
 
     pub fn to_texture(&self) -> Option<Gd<ImageTexture>> {
-        let (size, bytes) = (self.picture.size(), self.picture.bytes().into());
-        let image = Image::create_from_data(size.x, size.y, false, Format::RGBA8, &bytes)?;
-        ImageTexture::create_from_image(&image)
+        crate::convert::texture(self.picture.size(), self.picture.bytes())
     }
 }

@@ -24,6 +24,15 @@ pub fn settings(this: &Generator) -> Outcome<Settings> {
     inputs::settings(this)
 }
 
+/// Without reading the other settings, whose room scenes are slow to read.
+pub fn pins(this: &Generator) -> Vec<PinnedRoom> {
+    let own = this.bind().settings();
+    let pinned_rooms = convert::strings(&own.get("pinned_rooms").to());
+    let settings =
+        Settings { pinned_rooms, floor_number: own.bind().floor_number(), ..Settings::default() };
+    PinnedRoom::all_in(&settings).map(|(_, pin)| pin).collect()
+}
+
 /// The dungeon that is painted.
 pub fn dungeon(this: &Generator) -> Option<Arc<Dungeon>> {
     this.bind().held.model().map(|model| model.get())

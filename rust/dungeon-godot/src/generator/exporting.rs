@@ -1,13 +1,15 @@
 //! The methods that save the node's dungeon to a file.
 
-use super::{DungeonGenerator, Generator, inputs, showing, startup};
+use super::{DungeonGenerator, Generator, inputs, playing, showing, startup};
 use crate::export::Shown;
 use crate::files::{self, Failure};
+use crate::generated::GeneratedDungeon;
 use crate::live::Live;
 use dungeon_core::Dungeon;
 use dungeon_formats::picture::{Collage, draw_schematic_with_legend, draw_tiles};
 use dungeon_formats::tmx::Tmx;
 use dungeon_formats::{FormatError, dungeon_to_json};
+use godot::classes::Engine;
 use godot::global::Error;
 use godot::prelude::*;
 use std::sync::Arc;
@@ -94,7 +96,15 @@ fn missing(message: &str) -> Failure {
 fn current(this: &Generator) -> Result<Arc<Dungeon>, Failure> {
     this.bind().held.note_freed_spawns();
     let dungeon = this.bind().held.model().map(|model| model.get());
+    let dungeon = dungeon.map(|dungeon| as_edited(this, &dungeon).unwrap_or(dungeon));
     dungeon.ok_or_else(|| missing("there is no dungeon to save; generate one first"))
+}
+
+/// In the editor, the dungeon as the game would find it, with its hand edits.
+fn as_edited(this: &Generator, dungeon: &Dungeon) -> Option<Arc<Dungeon>> {
+    let copy =
+        Engine::singleton().is_editor_hint().then(|| GeneratedDungeon::new(dungeon.clone()))?;
+    Some(playing::adopt(this, &copy).ok()?.model.get())
 }
 
 fn shown(this: &Generator) -> Result<Shown, Failure> {

@@ -74,6 +74,13 @@ pub fn scenery(this: &Generator, dungeon: &Gd<GeneratedDungeon>) -> Outcome<Scen
     Scenery::new(&dungeon.bind().model.get(), art, &scenes, &room_scenes)
 }
 
+/// Whether the skin has been given other tiles since the held dungeon was painted.
+pub fn is_restyled(this: &Generator) -> bool {
+    let styling = this.bind().held.model().map(|model| Styling::of(&model.get().settings));
+    let art = styling.and_then(|styling| art(this, styling).ok());
+    art.zip(stage(this).ok()).is_some_and(|(art, stage)| stage.has_other_tiles_than(&art))
+}
+
 pub fn art(this: &Generator, styling: Styling) -> Outcome<Art> {
     let supplies = supplies(this, styling)?;
     with_cache(this, |cache| {

@@ -116,6 +116,11 @@ impl DungeonGenerator {
 }
 
 impl DungeonGenerator {
+    /// Whether some of a dungeon that is no longer held may still be painted.
+    pub fn is_clearing(&self) -> bool {
+        self.loading.clearing.is_some()
+    }
+
     /// None if a map of so many cells is painted whole.
     pub(super) fn stream_distance_for(&self, cells: i64) -> Option<i32> {
         let is_wanted = match self.streaming {

@@ -16,6 +16,7 @@ mod playing;
 mod sample_layer;
 mod showing;
 mod startup;
+mod terrains;
 
 use crate::art::Cache;
 use crate::generated::{GeneratedDoor, GeneratedDungeon, GeneratedRoom, GeneratedSpawn};
@@ -32,8 +33,8 @@ use startup::{OnStart, Startup};
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-pub use editor::record_skin_change;
 pub use following::GROUP;
+pub use terrains::record_skin_change;
 
 pub type Generator = Gd<DungeonGenerator>;
 

@@ -1,7 +1,7 @@
 //! Changing the dungeon during play: digging, doors and taking spawns.
 
 use super::{DungeonGenerator, Generator, held, inputs, showing, startup};
-use crate::generated::{GeneratedDoor, GeneratedSpawn};
+use crate::generated::{GeneratedDoor, GeneratedDungeon, GeneratedSpawn};
 use crate::live::{Chunks, Live};
 use crate::{Outcome, convert};
 use dungeon_core::map::DoorState;
@@ -54,6 +54,10 @@ impl DungeonGenerator {
     fn take_spawn(this: Gd<Self>, spawn: Option<Gd<GeneratedSpawn>>) -> bool {
         let Some((spawn, live)) = spawn.zip(live_or_log(&this)) else { return false };
         let spawn = spawn.bind();
+        live.dungeon
+            .clone()
+            .bind_mut()
+            .note_freed_within(Rect::square(convert::cell(spawn.cell), 1));
         let is_ours = |&index: &usize| {
             live.model
                 .get()
@@ -76,17 +80,20 @@ pub fn live(this: &Generator) -> Outcome<Rc<Live>> {
         return Ok(live);
     }
     let dungeon = this.bind().held.dungeon().ok_or("there is no dungeon; generate one first")?;
-    let (stage, scenery) = (inputs::stage(this)?, inputs::scenery(this, &dungeon)?);
-    let is_painted =
-        !this.bind().activity.is_waiting() && !stage.painted.first().is_some_and(Live::is_partial);
-    let chunks = Chunks::whole(
-        scenery.extent(),
-        this.bind().stream_distance_for(scenery.extent().area().into()),
-    );
-    let live = is_painted.then(|| Live::adopt(stage, scenery, &dungeon, chunks)).flatten();
-    let live = Rc::new(live.ok_or("the dungeon is not painted on the generator's layers; wait for dungeon_ready, or generate again")?);
+    let live = Rc::new(adopt(this, &dungeon)?);
     this.clone().bind_mut().live = Some(live.clone());
     Ok(live)
+}
+
+/// Makes what is on the layers a part of `dungeon`, which they were painted from.
+pub fn adopt(this: &Generator, dungeon: &Gd<GeneratedDungeon>) -> Outcome<Live> {
+    let (stage, scenery) = (inputs::stage(this)?, inputs::scenery(this, dungeon)?);
+    let is_painted =
+        !this.bind().activity.is_waiting() && !stage.painted.first().is_some_and(Live::is_partial);
+    let distance = this.bind().stream_distance_for(scenery.extent().area().into());
+    let chunks = Chunks::whole(scenery.extent(), distance);
+    let live = is_painted.then(|| Live::adopt(stage, scenery, dungeon, chunks)).flatten();
+    Ok(live.ok_or("the dungeon is not painted on the generator's layers; wait for dungeon_ready, or generate again")?)
 }
 
 pub fn live_or_log(this: &Generator) -> Option<Rc<Live>> {

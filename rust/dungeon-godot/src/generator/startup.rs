@@ -57,9 +57,9 @@ impl DungeonGenerator {
             return;
         }
         let (dungeon, problem) = (this.bind().held.dungeon(), this.bind().held.problem());
-        if inputs::painted_stage(&this).painted.first().is_some_and(Live::is_partial)
-            && dungeon.is_some()
-        {
+        let is_partial = inputs::painted_stage(&this).painted.first().is_some_and(Live::is_partial);
+        let is_restyled = || this.bind().live().is_none() && inputs::is_restyled(&this);
+        if dungeon.is_some() && (is_partial || is_restyled()) {
             showing::show(&this, dungeon, direct(&this));
             return;
         }

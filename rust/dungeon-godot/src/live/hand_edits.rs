@@ -3,15 +3,15 @@
 use super::Live;
 use crate::art::{has_tile, tile_at, wall_tiles};
 use crate::convert;
-use crate::stage::{Slot, for_each_tile};
+use crate::stage::{Drawing, Slot, for_each_tile};
 use dungeon_core::play::HandTile;
 use dungeon_core::tiles::{Part, TileId};
 use dungeon_core::{Cell, CellKind};
 use std::collections::BTreeSet;
 
 impl Live {
-    pub(super) fn take_in_hand_edits(&self) {
-        let edited = self.record_differences(false);
+    pub(super) fn take_in_hand_edits(&self, drawing: &Drawing) {
+        let edited = self.record_differences(drawing, false);
         if edited.is_empty() || self.scenery.art.painter.is_dual_grid {
             return;
         }
@@ -42,7 +42,8 @@ impl Live {
                 self.model.edit(|dungeon| dungeon.repaint(cell, !is_wall));
             }
         }
-        self.record_differences(true);
+        let redrawn = self.scenery.draw(&self.model.get(), self.scenery.extent());
+        self.record_differences(&redrawn, true);
     }
 
     fn is_liquid_at(&self, cell: Cell) -> bool {
@@ -55,12 +56,11 @@ impl Live {
     }
 
     /// Keeps every tile that differs from a fresh drawing. Returns the cells where floor or wall does.
-    fn record_differences(&self, is_leftover: bool) -> BTreeSet<Cell> {
-        let drawing = self.scenery.draw(&self.model.get(), self.scenery.extent());
+    fn record_differences(&self, drawing: &Drawing, is_leftover: bool) -> BTreeSet<Cell> {
         let mut edited = BTreeSet::new();
         for (layer, slots) in &self.layers {
             let bounds = self.scenery.footprint(slots[0]).bounds;
-            let mut unmatched = self.tiles_on(slots, &drawing, bounds);
+            let mut unmatched = self.tiles_on(slots, drawing, bounds);
             let mut differences: Vec<(Cell, Option<TileId>)> = Vec::new();
             for_each_tile(layer, |coords, tile| {
                 let cell = self.space.to_dungeon_cell(coords);

@@ -67,7 +67,8 @@ impl Live {
         Some((this, drawing))
     }
 
-    /// For a dungeon that a scene brought with it. None if its layers are no longer the assigned ones.
+    /// For a dungeon that a scene brought with it. None if its layers are no longer the assigned ones, or the skin
+    /// has other tiles by now.
     pub fn adopt(
         stage: Stage,
         scenery: Scenery,
@@ -77,9 +78,13 @@ impl Live {
         let layers = Slot::ALL.into_iter().filter_map(|slot| Some((slot, stage.layer(slot)?)));
         let targets: Vec<_> = layers.filter(|(_, layer)| stage.painted.contains(layer)).collect();
         targets.first().filter(|first| first.0 == Slot::Floor)?;
+        if stage.has_other_tiles_than(&scenery.art) {
+            return None;
+        }
         let this = Self::new(stage, scenery, dungeon, chunks, targets)?;
-        this.take_in_hand_edits();
-        this.find_instances();
+        let drawing = this.scenery.draw(&this.model.get(), this.scenery.extent());
+        this.take_in_hand_edits(&drawing);
+        this.find_instances(&drawing);
         Some(this)
     }
 

@@ -4,7 +4,7 @@ use super::Live;
 use super::chunks::chunks_over;
 use super::instances::{Key, ROOM, Wanted};
 use super::pace::{Frame, Pace};
-use crate::stage::{Changes, Drawing, Placing};
+use crate::stage::{Changes, Drawing, Placing, ROOMS, SPAWNS, find_own};
 use dungeon_core::Rect;
 use godot::prelude::*;
 use std::collections::VecDeque;
@@ -120,10 +120,13 @@ impl Live {
         queue.pop_front()
     }
 
-    /// By where it is now, so that an enemy that chases the player stays.
+    /// By where it is now, so that an enemy that chases the player stays. So does what the game gave another parent.
     fn is_left_behind(&self, key: &Key) -> bool {
         let node = self.instances.borrow().get(key).and_then(|instance| instance.node());
-        if node.as_ref().is_some_and(|node| !node.is_inside_tree()) {
+        let parents = [ROOMS, SPAWNS].map(|role| find_own::<Node>(&self.stage.root, role));
+        let is_ours =
+            |node: &Gd<Node>| node.is_inside_tree() && parents.contains(&node.get_parent());
+        if !node.as_ref().is_none_or(is_ours) {
             return false;
         }
         let position = node

@@ -21,6 +21,8 @@ struct Listed {
     kind: SpawnKind,
     /// As messages name it.
     table_key: String,
+    /// By a floor range's table.
+    is_replaced: bool,
     index: usize,
     entry: Gd<DungeonTableEntry>,
 }
@@ -46,10 +48,13 @@ impl DungeonSettings {
     }
 
     pub fn scenes(&self, floor: Option<i64>) -> Outcome<Scenes> {
-        let scenes = self.entries(floor).into_iter().filter_map(|listed| {
+        let entries = self.entries(floor);
+        if floor.is_some() {
+            check_one_scene_for_each_id(&entries)?;
+        }
+        let scenes = entries.iter().filter_map(|listed| {
             let (key, scene) = listed.scene()?;
-            let checked =
-                check_scene(&scene, || format!("{}[{}].scene", listed.table_key, listed.index));
+            let checked = check_scene(&scene, || listed.scene_key());
             Some(checked.map(|()| (key, scene)))
         });
         scenes.collect()
@@ -114,30 +119,27 @@ impl DungeonSettings {
     }
 
     fn entries(&self, floor: Option<i64>) -> Vec<Listed> {
-        let mut tables = self.tables();
+        let listed = |prefix: &str, (kind, key, table): (SpawnKind, String, Entries)| {
+            let table_key = format!("{prefix}{key}");
+            let entries = table.iter_shared().enumerate().filter_map(|(index, entry)| {
+                let table_key = table_key.clone();
+                Some(Listed { kind, table_key, is_replaced: false, index, entry: entry? })
+            });
+            let setting = key.split('[').next().unwrap_or_default().to_owned();
+            entries.map(|entry| (setting.clone(), entry)).collect::<Vec<_>>()
+        };
+        let mut all: Vec<_> = self.tables().into_iter().flat_map(|own| listed("", own)).collect();
         for (index, range) in self.floor_ranges.iter_shared().enumerate() {
-            let Some(range) =
-                range.filter(|range| floor.is_none_or(|floor| range.bind().covers(floor)))
-            else {
-                continue;
+            let is_in_force = |range: &Gd<DungeonFloorRange>| {
+                floor.is_none_or(|floor| range.bind().covers(floor))
             };
-            let own = range.bind().values.bind().tables();
-            let changed = own
-                .into_iter()
-                .filter(|own| range.bind().changes(own.1.split('[').next().unwrap_or_default()));
-            tables.extend(
-                changed.map(|(kind, key, table)| {
-                    (kind, format!("floor_ranges[{index}].{key}"), table)
-                }),
-            );
+            let Some(range) = range.filter(is_in_force) else { continue };
+            let (range, prefix) = (range.bind(), format!("floor_ranges[{index}]."));
+            all.iter_mut().for_each(|(setting, own)| own.is_replaced |= range.changes(setting));
+            let own = range.values.bind().tables().into_iter().flat_map(|own| listed(&prefix, own));
+            all.extend(own.filter(|(setting, _)| range.changes(setting)));
         }
-        let listed = tables.iter().flat_map(|(kind, key, table)| {
-            let entries = table.iter_shared().enumerate();
-            entries.filter_map(|(index, entry)| {
-                Some(Listed { kind: *kind, table_key: key.clone(), index, entry: entry? })
-            })
-        });
-        listed.collect()
+        all.into_iter().map(|(_, entry)| entry).collect()
     }
 
     fn tables(&self) -> Vec<(SpawnKind, String, Entries)> {
@@ -162,7 +164,29 @@ impl DungeonSettings {
     }
 }
 
+/// A dungeon knows its spawns by kind and id alone.
+fn check_one_scene_for_each_id(entries: &[Listed]) -> Outcome<()> {
+    let mut firsts = BTreeMap::new();
+    for listed in entries.iter().filter(|listed| !listed.is_replaced) {
+        let Some((key, scene)) = listed.scene() else { continue };
+        let (first, first_scene) = firsts.entry(key.clone()).or_insert((listed, scene.clone()));
+        if *first_scene != scene {
+            return Err(format!(
+                "{} is not {}, but must be, as both have the id {:?}; give one another id",
+                listed.scene_key(),
+                first.scene_key(),
+                key.1
+            ));
+        }
+    }
+    Ok(())
+}
+
 impl Listed {
+    fn scene_key(&self) -> String {
+        format!("{}[{}].scene", self.table_key, self.index)
+    }
+
     fn scene(&self) -> Option<((SpawnKind, String), Gd<PackedScene>)> {
         let entry = self.entry.bind();
         entry.scene.clone().map(|scene| ((self.kind, entry.effective_id()), scene))

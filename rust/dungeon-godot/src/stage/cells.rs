@@ -1,6 +1,7 @@
 //! Reads and writes a layer's cells in bulk, through `tile_map_data`.
 
 use super::{Changes, Slot};
+use crate::art::atlas_of;
 use dungeon_core::tiles::{Painter, Projection, TileId};
 use dungeon_core::{Cell, Rect};
 use godot::classes::TileMapLayer;
@@ -98,7 +99,8 @@ pub fn replace(
     new: Option<Footprint>,
     changes: &mut Changes,
 ) {
-    let kept = foreign_cells(layer, |record| !new.is_some_and(|new| new.covers(record)));
+    let old = layer.get_tile_map_data_as_array();
+    let kept = foreign_cells(layer, &old, |record| !new.is_some_and(|new| new.covers(record)));
     let mut data = PackedByteArray::new();
     let chunks = || parts.iter().map(|part| part.0.as_flattened()).chain([kept.as_flattened()]);
     if chunks().any(|chunk| !chunk.is_empty()) {
@@ -110,19 +112,44 @@ pub fn replace(
             rest = tail;
         }
     }
-    changes.set(layer, "tile_map_data", &data.to_variant());
+    // The engine rebuilds every cell that it is assigned, though a re-roll or a restart changes few layers.
+    if !has_same_cells(&old, &data) || has_scene_tiles(layer) {
+        changes.set(layer, "tile_map_data", &data.to_variant());
+    }
     changes.set_meta(layer, FOOTPRINT_META, &new.map_or(Variant::nil(), Footprint::to_variant));
 }
 
 pub fn first_foreign_cell(layer: &Gd<TileMapLayer>, within: &Footprint) -> Option<Cell> {
-    foreign_cells(layer, |record| within.covers(record)).first().map(position)
+    let data = layer.get_tile_map_data_as_array();
+    foreign_cells(layer, &data, |record| within.covers(record)).first().map(position)
 }
 
 /// The cells outside the layer's footprint that pass `test`.
-fn foreign_cells(layer: &Gd<TileMapLayer>, test: impl Fn(&Record) -> bool) -> Vec<Record> {
-    let (data, old) = (layer.get_tile_map_data_as_array(), Footprint::of(layer));
+fn foreign_cells(
+    layer: &Gd<TileMapLayer>,
+    data: &PackedByteArray,
+    test: impl Fn(&Record) -> bool,
+) -> Vec<Record> {
+    let old = Footprint::of(layer);
     let is_foreign = |record: &Record| !old.is_some_and(|old| old.covers(record));
-    records(&data).filter(|record| is_foreign(record) && test(record)).copied().collect()
+    records(data).filter(|record| is_foreign(record) && test(record)).copied().collect()
+}
+
+/// Their instances have a state, which a restart must reset.
+fn has_scene_tiles(layer: &Gd<TileMapLayer>) -> bool {
+    layer.get_tile_set().is_some_and(|set| {
+        (0..set.get_source_count()).any(|index| atlas_of(&set, set.get_source_id(index)).is_none())
+    })
+}
+
+/// In any order, as a layer gives its cells in the order in which each place was first used.
+fn has_same_cells(first: &PackedByteArray, second: &PackedByteArray) -> bool {
+    let sorted = |data| {
+        let mut cells: Vec<_> = records(data).map(|own| (position(own), tile(own))).collect();
+        cells.sort_unstable();
+        cells
+    };
+    records(first).count() == records(second).count() && sorted(first) == sorted(second)
 }
 
 /// Calls `visit` with each of the layer's cells, whoever painted it.

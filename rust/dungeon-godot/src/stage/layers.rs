@@ -5,6 +5,7 @@ use super::own_nodes::raise_above;
 use super::{CellSpace, Changes, Scenery, Slot, Stage, find_own, has_mark, other_scene_of};
 use crate::art::{Art, is_bundled};
 use dungeon_core::Rect;
+use dungeon_core::tiles::Part;
 use godot::classes::canvas_item::TextureFilter;
 use godot::classes::{TileMapLayer, TileSet};
 use godot::prelude::*;
@@ -69,6 +70,16 @@ impl Stage {
             prepared.push((slot, layer));
         }
         prepared
+    }
+
+    /// Whether the floor or walls were painted from a TileSet that `art` does not describe. Saving a scene may copy one.
+    pub fn has_other_tiles_than(&self, art: &Art) -> bool {
+        [Part::Floor, Part::Wall].into_iter().any(|part| {
+            let layer = self.layer(part.slot()).filter(|layer| self.painted.contains(layer));
+            layer
+                .and_then(|layer| layer.get_tile_set())
+                .is_some_and(|own| !art.describes(part, &own))
+        })
     }
 
     /// Removes the generator's own layers that nothing is left on.

@@ -39,10 +39,7 @@ impl Scenery {
         let rooms = PlacedRoom::all_in(dungeon, room_scenes, &art)?;
         let ids = PropIds::of(dungeon);
         let depictions = ids.names.iter().zip(0..).map(|(name, id)| {
-            let in_skin =
-                art.props.iter().find_map(|table| table.find(name)).map(|own| (own, ids.slot(id)));
-            let (variants, slot) =
-                in_skin.or_else(|| Some((art.icons.as_ref()?.find(name)?, Slot::Icons)))?;
+            let (variants, slot) = art.find(name, ids.slot(id))?;
             Some((variants.to_vec(), slot))
         });
         let entry_scenes = dungeon.spawns.entries.iter().map(|entry| {

@@ -1,4 +1,4 @@
-use super::{Seen, find_live, texture_of, window_around};
+use super::{Seen, find_generator, find_live, texture_of, window_around};
 use crate::convert;
 use dungeon_core::{Cell, Rect};
 use godot::classes::canvas_item::TextureFilter;
@@ -41,7 +41,8 @@ impl INode2D for DungeonFog {
 
     fn process(&mut self, _: f64) {
         let Some((generator, live)) = find_live(&self.to_gd().upcast(), &self.generator) else {
-            if self.seen.update(None) {
+            let generator = find_generator(&self.to_gd().upcast(), &self.generator);
+            if !generator.is_some_and(|own| own.bind().is_clearing()) && self.seen.update(None) {
                 self.picture = None;
                 self.base_mut().queue_redraw();
             }

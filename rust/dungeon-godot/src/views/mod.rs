@@ -7,8 +7,7 @@ mod navigation;
 use crate::generator::{GROUP, Generator};
 use crate::live::Live;
 use dungeon_core::{Cell, Rect};
-use godot::classes::image::Format;
-use godot::classes::{Image, ImageTexture};
+use godot::classes::ImageTexture;
 use godot::prelude::*;
 use std::rc::{Rc, Weak};
 
@@ -59,12 +58,5 @@ fn window_around(center: Cell, size: Cell, map: Rect) -> Rect {
 
 /// A pixel for each cell.
 fn texture_of(window: Rect, pixels: &[[u8; 4]]) -> Option<Gd<ImageTexture>> {
-    let bytes = PackedByteArray::from(pixels.as_flattened());
-    ImageTexture::create_from_image(&Image::create_from_data(
-        window.width(),
-        window.height(),
-        false,
-        Format::RGBA8,
-        &bytes,
-    )?)
+    crate::convert::texture(Cell::new(window.width(), window.height()), pixels.as_flattened())
 }
