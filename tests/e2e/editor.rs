@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use dungeon_tests::{Display, Project, Stub, repository};
+use dungeon_tests::{Display, Project, Stub};
 
 /// Drawing the editor without a graphics card is slow on a busy machine.
 const TIME_LIMIT: Duration = Duration::from_secs(400);
@@ -12,18 +12,8 @@ fn run_in_editor(suite: &str) -> Project {
 }
 
 fn run_in_project(project: Project, suite: &str) -> Project {
-    project.copy_folder(repository("tests/editor"), "");
-    // Besides importing, this fills the help cache. While Godot fills it, it shows no extension's help.
-    project.import();
-    project.add_settings(
-        "[editor_plugins]\nenabled=PackedStringArray(\"res://addons/suite_runner/plugin.cfg\")",
-    );
     let display = Display::start();
-    let editor = project.godot().on(&display).time_limit(TIME_LIMIT);
-    println!(
-        "{}",
-        editor.args(["--editor", "--maximized", "res://fixtures/bare.tscn"]).run_suite(suite)
-    );
+    println!("{}", project.editor_on(&display).time_limit(TIME_LIMIT).run_suite(suite));
     project
 }
 

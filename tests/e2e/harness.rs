@@ -142,27 +142,3 @@ fn caps_the_address_space() {
     );
     project.godot().address_space_limit(8 << 30).run_suite(SUITE);
 }
-
-#[cfg(target_os = "linux")]
-#[test]
-fn clicks_types_and_takes_a_screenshot_on_a_display() {
-    let project = project_with_suite(
-        "func test_it():
-            RenderingServer.set_default_clear_color(Color.RED)
-            var field := add(LineEdit.new())
-            await frames(10)
-            var center := get_window().position + Vector2i(field.size / 2)
-            print('field at ', center.x, ' ', center.y)
-            check_eq(await field.text_changed, 'x')
-            var screen := Image.load_from_file('screen.png')
-            check_eq(screen.get_pixelv(screen.get_size() / 2), Color.RED)",
-    );
-    let display = dungeon_tests::Display::start();
-    let mut godot = project.godot().on(&display).args(["--", SUITE]).start();
-    let position = godot.wait_for("field at");
-    let (x, y) = position.split_once(' ').unwrap();
-    display.screenshot(project.path("screen.png"));
-    display.click(x.parse().unwrap(), y.parse().unwrap());
-    display.press("x");
-    godot.finish();
-}

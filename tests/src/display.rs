@@ -1,6 +1,5 @@
-//! A private X display with a mouse, a keyboard and screenshots. Linux only.
+//! A private X display with a window manager. Linux only.
 
-use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
@@ -34,34 +33,7 @@ impl Display {
         Self { name, _window_manager: window_manager, _server: server }
     }
 
-    /// Clicks at a position on the screen.
-    pub fn click(&self, x: i32, y: i32) {
-        self.xdotool(&["mousemove", &x.to_string(), &y.to_string(), "click", "1"]);
-    }
-
-    /// Presses a combination such as `ctrl+shift+z`.
-    pub fn press(&self, keys: &str) {
-        self.xdotool(&["key", keys]);
-    }
-
-    /// Runs any `xdotool` command, and returns what it printed.
-    pub fn xdotool(&self, arguments: &[&str]) -> String {
-        self.run(Command::new("xdotool").args(arguments))
-    }
-
-    /// Saves the whole screen, in the format that the file's extension names.
-    pub fn screenshot(&self, file: impl AsRef<Path>) {
-        self.run(Command::new("import").args(["-window", "root"]).arg(file.as_ref()));
-    }
-
     pub(crate) fn name(&self) -> &str {
         &self.name
-    }
-
-    fn run(&self, command: &mut Command) -> String {
-        let mut process = Process::start(command.env("DISPLAY", &self.name), TIME_LIMIT);
-        let status = process.wait_for_exit();
-        assert!(status.success(), "{command:?} ended with {status}:\n{}", process.log());
-        process.log()
     }
 }

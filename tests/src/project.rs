@@ -83,6 +83,17 @@ impl Project {
         self.godot().args(["--import"]).run();
     }
 
+    /// Adds `tests/editor`, whose plugin runs a suite inside the editor.
+    pub fn editor_on<'a>(&'a self, display: &'a crate::Display) -> Launch<'a> {
+        self.copy_folder(repository("tests/editor"), "");
+        // Besides importing, this fills the help cache. While Godot fills it, it shows no extension's help.
+        self.import();
+        self.add_settings(
+            "[editor_plugins]\nenabled=PackedStringArray(\"res://addons/suite_runner/plugin.cfg\")",
+        );
+        self.godot().on(display).args(["--editor", "--maximized", "res://fixtures/bare.tscn"])
+    }
+
     /// Godot on this project. Without further arguments it plays the main scene.
     pub fn godot(&self) -> Launch<'_> {
         Launch::new(godot(), &self.root, self.beside("user")).args(["--path", "."])

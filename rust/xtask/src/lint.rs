@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use walkdir::{DirEntry, WalkDir};
-use xshell::{Shell, cmd};
+use xshell::cmd;
 
 use crate::godot::Godot;
 use crate::workspace::Workspace;
-use crate::{cache, system, type_check};
+use crate::{python, type_check};
 
 const GDTOOLKIT_VERSION: &str = "4.5.0";
 
@@ -17,7 +17,7 @@ pub fn lint(workspace: &Workspace, godot: &Godot) -> Result<()> {
     let shell = &workspace.shell;
     cmd!(shell, "cargo fmt --all --check").run()?;
 
-    let gdlint = install_python_program(shell, "gdtoolkit", GDTOOLKIT_VERSION, "gdlint")?;
+    let gdlint = python::install(shell, "gdtoolkit", GDTOOLKIT_VERSION, "gdlint")?;
     let generated = [workspace.target.clone(), workspace.demo_addon()];
     let scripts = gdscript_files(&workspace.root, &generated)?;
     eprintln!("Linting {} GDScript files", scripts.len());
@@ -42,22 +42,4 @@ pub fn gdscript_files(folder: &Path, skipped: &[PathBuf]) -> Result<Vec<PathBuf>
         }
     }
     Ok(scripts)
-}
-
-/// Into an environment of its own.
-pub fn install_python_program(
-    shell: &Shell,
-    package: &str,
-    version: &str,
-    program: &str,
-) -> Result<PathBuf> {
-    let (python, programs) = if cfg!(windows) { ("python", "Scripts") } else { ("python3", "bin") };
-    let environment = cache::install_once(&format!("{package}-{version}"), |folder| {
-        system::require(system::PYTHON_VENV)?;
-        cmd!(shell, "{python} -m venv {folder}").run()?;
-        let pip = folder.join(programs).join("pip");
-        let quiet = ["--quiet", "--disable-pip-version-check"];
-        Ok(cmd!(shell, "{pip} install {quiet...} {package}=={version}").run()?)
-    })?;
-    Ok(environment.join(programs).join(program))
 }

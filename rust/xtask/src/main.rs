@@ -9,6 +9,7 @@ mod dist;
 mod godot;
 mod lint;
 mod ollama;
+mod python;
 mod release_checks;
 mod system;
 mod test;

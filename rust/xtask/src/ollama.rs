@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
-use crate::{cache, conda, lint};
+use crate::{cache, conda, python};
 
 const HUB_VERSION: &str = "0.36.0";
 /// Small enough for two cores. It shows that the plumbing works, and is not the default for users.
@@ -28,7 +28,7 @@ fn install_ollama(shell: &Shell) -> Result<PathBuf> {
 
 fn download_model(shell: &Shell) -> Result<PathBuf> {
     cache::install_once("ollama-test-model", |folder| {
-        let hub = lint::install_python_program(shell, "huggingface_hub", HUB_VERSION, "hf")?;
+        let hub = python::install(shell, "huggingface_hub", HUB_VERSION, "hf")?;
         let files = ["config.json", "model.safetensors", "tokenizer.json", "tokenizer_config.json"];
         Ok(cmd!(shell, "{hub} download {MODEL} {files...} --local-dir {folder}").run()?)
     })

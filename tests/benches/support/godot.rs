@@ -14,6 +14,7 @@ const TIME_LIMIT: Duration = Duration::from_secs(900);
 pub fn imported_project() -> Project {
     let project = Project::with_addon();
     project.copy_folder(repository("tests/godot/bench"), "bench");
+    project.copy_folder(repository("tests/godot/fixtures"), "fixtures");
     project.import();
     project
 }

@@ -1,6 +1,7 @@
 extends SceneTree
 ## The base of the benchmark scripts. They record samples, and `benches/` makes the tables.
 
+const Kit := preload("res://fixtures/kit.gd")
 const SMALL := Vector2i(80, 60)
 const MEDIUM := Vector2i(256, 256)
 const LARGE := Vector2i(1024, 1024)
@@ -41,13 +42,6 @@ func add_generator(size: Vector2i) -> DungeonGenerator:
 	generator.settings.height = size.y
 	root.add_child(generator)
 	return generator
-
-
-func add_layer(parent: Node, tile_set: TileSet) -> TileMapLayer:
-	var layer := TileMapLayer.new()
-	layer.tile_set = tile_set
-	parent.add_child(layer)
-	return layer
 
 
 func layers_of(generator: DungeonGenerator) -> Array[TileMapLayer]:

@@ -23,7 +23,7 @@ func usable_sets() -> Dictionary[String, String]:
 
 func add_generator_with(tile_set_path: String, size: Vector2i) -> DungeonGenerator:
 	var generator := add_generator(size)
-	generator.floor_layer = add_layer(generator, load_afresh(tile_set_path))
+	generator.floor_layer = Kit.add_layer(generator, load_afresh(tile_set_path))
 	return generator
 
 

@@ -23,7 +23,7 @@ func compare(case: String, add: Callable, rounds: int, scene: PackedScene = null
 		var limit := _time_respawning(twin_spawns, scene, generator.get_spawned_nodes())
 		for layer in layers_of(generator):
 			if not twins.has(layer):
-				twins[layer] = add_layer(twin_root, layer.tile_set)
+				twins[layer] = Kit.add_layer(twin_root, layer.tile_set)
 				twins[layer].transform = layer.transform
 				twins[layer].occlusion_enabled = layer.occlusion_enabled
 			limit += time(_assign_and_update.bind(twins[layer], finished.pop_front()))

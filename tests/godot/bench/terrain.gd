@@ -24,7 +24,7 @@ func run() -> void:
 
 
 func _time_engine(cells: Array[Vector2i], terrain_set: int, terrain: int) -> float:
-	var layer := add_layer(root, SKIN.tile_set)
+	var layer := Kit.add_layer(root, SKIN.tile_set)
 	var seconds := time(layer.set_cells_terrain_connect.bind(cells, terrain_set, terrain))
 	assert(layer.get_used_cells().size() == cells.size(), "the engine painted other cells")
 	layer.free()

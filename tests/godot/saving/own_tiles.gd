@@ -24,7 +24,7 @@ func test_flips_tints_offsets_margins_and_large_tiles() -> void:
 	turned.transpose = true
 	turned.flip_h = true
 	turned.modulate = Color(1, 0.5, 0.25)
-	generator.decor_layer = _layer(generator, kit.tile_set)
+	generator.decor_layer = Kit.add_layer(generator, kit.tile_set)
 	generator.generate()
 	for flips in 8:
 		var x := 4 + 4 * flips
@@ -124,20 +124,13 @@ func _generator(kit: TilesKit) -> DungeonGenerator:
 	generator.settings.load_json('{"width": 41, "height": 26}')
 	generator.placeholder_icons = false
 	generator.texture_filter = CanvasItem.TEXTURE_FILTER_NEAREST
-	generator.floor_layer = _layer(generator, kit.tile_set)
+	generator.floor_layer = Kit.add_layer(generator, kit.tile_set)
 	var viewport: SubViewport = add(SubViewport.new())
 	viewport.size = Vector2i(2400, 1600)
 	viewport.transparent_bg = true
 	viewport.add_child(generator)
 	generator.position = Vector2(900, 700)
 	return generator
-
-
-func _layer(generator: DungeonGenerator, tile_set: TileSet) -> TileMapLayer:
-	var layer := TileMapLayer.new()
-	layer.tile_set = tile_set
-	generator.add_child(layer)
-	return layer
 
 
 func _save(case: String, generator: DungeonGenerator) -> void:
