@@ -1,6 +1,6 @@
 //! Writes a skin as Godot text resources, in the form that Godot 4.4 and later read.
 
-use crate::{FRAME_MILLISECONDS, Pattern, Role, Skin, TILE_SIZE, Terrain, Tile};
+use crate::{FRAME_MILLISECONDS, Image, Pattern, Role, Skin, TILE_SIZE, Terrain, Tile};
 
 pub(crate) const TEXTURE_FILE: &str = "tiles.png";
 pub(crate) const TILE_SET_FILE: &str = "tile_set.tres";
@@ -37,8 +37,30 @@ const TERRAINS: [(Terrain, &str, &str); 4] = [
     (Terrain::WallFace, "Wall Face", "0.7, 0.4, 0.9"),
 ];
 
+/// Each tile with its edge pixels repeated around it, against seams.
+///
+/// Godot would add these itself, but waits for the main thread to do so. A game that loads a skin while
+/// `generate_async()` is loading it on a thread would then freeze.
+pub(crate) fn texture(atlas: &Image) -> Image {
+    const STEP: i32 = TILE_SIZE + 2;
+    let source = |at: i32| at / STEP * TILE_SIZE + (at % STEP - 1).clamp(0, TILE_SIZE - 1);
+    let [width, height] = [atlas.width(), atlas.height()].map(|side| side / TILE_SIZE * STEP);
+    Image::from_fn(width, height, |x, y| atlas.pixel(source(x), source(y)))
+}
+
+fn atlas_properties() -> String {
+    format!(
+        r#"texture = ExtResource("1")
+margins = Vector2i(1, 1)
+separation = Vector2i(2, 2)
+texture_region_size = Vector2i({TILE_SIZE}, {TILE_SIZE})
+use_texture_padding = false
+"#
+    )
+}
+
 pub(crate) fn tile_set(skin: &Skin) -> String {
-    let square = cell_square();
+    let (square, atlas) = (cell_square(), atlas_properties());
     let tiles: String = skin.tiles.iter().map(tile_properties).collect();
     let terrains: String = TERRAINS.iter().map(terrain_declaration).collect();
     format!(
@@ -51,9 +73,7 @@ cull_mode = {LIGHTS_THE_WALL}
 polygon = {square}
 
 [sub_resource type="TileSetAtlasSource" id="atlas"]
-texture = ExtResource("1")
-texture_region_size = Vector2i({TILE_SIZE}, {TILE_SIZE})
-{tiles}
+{atlas}{tiles}
 [resource]
 tile_size = Vector2i({TILE_SIZE}, {TILE_SIZE})
 occlusion_layer_0/light_mask = 1
@@ -70,15 +90,14 @@ pub(crate) fn icons(skin: &Skin) -> String {
     let is_icon = |tile: &&Tile| is_of(tile, &SOLID_KINDS) || is_of(tile, &ICON_KINDS);
     let tiles: String = skin.tiles.iter().filter(is_icon).map(tile_properties).collect();
     let (props, references) = props(skin.tiles.iter().filter(is_icon));
+    let atlas = atlas_properties();
     format!(
         r#"[gd_resource type="DungeonSkin" format=3]
 
 [ext_resource type="Texture2D" path="{TEXTURE_FILE}" id="1"]
 
 [sub_resource type="TileSetAtlasSource" id="atlas"]
-texture = ExtResource("1")
-texture_region_size = Vector2i({TILE_SIZE}, {TILE_SIZE})
-{tiles}
+{atlas}{tiles}
 [sub_resource type="TileSet" id="tile_set"]
 tile_size = Vector2i({TILE_SIZE}, {TILE_SIZE})
 physics_layer_0/collision_layer = 1

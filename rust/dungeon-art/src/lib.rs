@@ -58,7 +58,7 @@ pub fn addon_files() -> Vec<(String, Vec<u8>)> {
     let mut files = Vec::new();
     for skin in skins() {
         let path = |file: &str| format!("skins/{}/{file}", skin.theme);
-        files.push((path(godot::TEXTURE_FILE), skin.atlas.to_png()));
+        files.push((path(godot::TEXTURE_FILE), godot::texture(&skin.atlas).to_png()));
         files.push((path(godot::TILE_SET_FILE), godot::tile_set(&skin).into_bytes()));
         files.push((path(godot::SKIN_FILE), godot::dungeon_skin(&skin).into_bytes()));
         files.push((path(godot::ICONS_FILE), godot::icons(&skin).into_bytes()));

@@ -4,6 +4,19 @@ extends "res://harness/suite.gd"
 const Kit := preload("res://fixtures/kit.gd")
 
 
+## First, as each theme must not have been loaded yet.
+func test_its_skin_can_be_loaded_while_it_is_loading_it() -> void:
+	for theme: String in ["forest", "sci-fi"]:
+		var generator := _generator()
+		generator.settings.theme = theme
+		generator.generate_async()
+		if theme == "forest":
+			check(generator.generate() != null)
+		else:
+			check(load("res://addons/dungeon_generator/skins/sci-fi/skin.tres") is DungeonSkin)
+			await generator.generated
+
+
 func test_it_gives_exactly_the_blocking_result() -> void:
 	var pair := [_generator(), _generator()]
 	for settings: Dictionary in [

@@ -39,6 +39,9 @@ fn copy_onto(grid: TileGrid, bundled: &Bundled) -> Gd<TileSet> {
         return tile_set;
     };
     atlas.set_texture(original.get_texture().as_ref());
+    atlas.set_margins(original.get_margins());
+    atlas.set_separation(original.get_separation());
+    atlas.set_use_texture_padding(original.get_use_texture_padding());
     atlas.set_texture_region_size(original.get_texture_region_size());
     for coords in (0..original.get_tiles_count()).map(|index| original.get_tile_id(index)) {
         atlas.create_tile(coords);
