@@ -80,7 +80,7 @@ fn build(
     let floor = Floor { plan, map: &map, features: &features };
     let mut stairs = if aligns { line_up(floor, seed, streams) } else { Stairs::default() };
     stairs.start = stairs.start.filter(|_| attempt < ALIGNED_ATTEMPTS);
-    let progression =
+    let mut progression =
         match progression::arrange(&mut map, &mut features, stairs, plan, streams.attempt(attempt))
         {
             Ok(progression) => progression,
@@ -98,6 +98,7 @@ fn build(
     }
     if is_edited {
         population.fit_to(&map, &features, &plan.tables);
+        progression.note_rooms_too_far(&map, &features, plan);
     }
 
     let (start, exit) = (progression.start, progression.exit);

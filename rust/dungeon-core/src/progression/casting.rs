@@ -118,6 +118,11 @@ fn check_count(count: i64, designs: &[Candidate]) -> Result<(), SettingsError> {
 }
 
 impl Part {
+    /// Whether its rooms have one door. The boss's has a second, to the exit.
+    pub(super) fn needs_dead_end(&self) -> bool {
+        (self.rule.dead_end && self.role != Role::Boss) || self.role == Role::Secret
+    }
+
     /// One that is short of its minimum, or else by weight among those below their maximum.
     fn draw(&self, catalog: &Catalog, word: u64) -> usize {
         let drawn = |own: &Candidate| *catalog.designs[own.design].counts.start();
@@ -140,6 +145,7 @@ impl Plan {
                 let design = &mut catalog.designs[chosen];
                 let count = design.counts.start() + 1;
                 design.counts = count..=count;
+                design.is_dead_end = part.needs_dead_end() && part.role != Role::Start;
                 if part.role == Role::Start {
                     catalog.start = Some(chosen);
                 } else if part.rule.min_distance > 0 || part.rule.max_distance > 0 {

@@ -160,6 +160,6 @@ fn choose_exit<'a>(map: &'a Map, tree: &Tree, judge: &Judge) -> &'a Room {
     map.rooms.iter().max_by_key(rank).expect("a map has a room")
 }
 
-fn rooms_from(origin: usize, map: &Map) -> Vec<u32> {
+pub(super) fn rooms_from(origin: usize, map: &Map) -> Vec<u32> {
     distances_in_rooms(origin, map.rooms.len(), |room| &map.rooms[room].neighbors)
 }

@@ -17,7 +17,7 @@ pub(crate) use keys::Key;
 
 use crate::features::{self, Features};
 use crate::grid::Cell;
-use crate::map::Map;
+use crate::map::{Map, Room};
 use crate::plan::Plan;
 use crate::random::Streams;
 use endpoints::Endpoints;
@@ -74,6 +74,27 @@ impl Progression {
             tree::measure_distances(map, self.start);
         }
         Ok(is_edited)
+    }
+
+    /// Filling the bypasses lengthens walks, which may take a room past the `max_distance` of its template or role.
+    pub fn note_rooms_too_far(&mut self, map: &Map, features: &Features, plan: &Plan) {
+        let limit_of = |room: &Room| {
+            let design = features.placement(room).map(|own| plan.catalog.design_of(own.variant));
+            let rule = plan.casting.part(&room.role).map(|part| part.rule.max_distance as u32);
+            let limits = design
+                .map(|own| *own.distances.end())
+                .into_iter()
+                .chain(rule.filter(|&most| most > 0));
+            limits.min().unwrap_or(u32::MAX)
+        };
+        if map.rooms.iter().all(|room| limit_of(room) == u32::MAX) {
+            return;
+        }
+        let distances = endpoints::rooms_from(map.room_at(self.start).unwrap_or(0) as usize, map);
+        let too_far = map.rooms.iter().zip(distances).filter(|&(room, at)| at > limit_of(room));
+        self.shortfalls.extend(too_far.map(|(room, at)| {
+            format!("room {} is {at} rooms from the start: the locks leave no shorter way; raise its max_distance", room.id)
+        }));
     }
 }
 

@@ -19,7 +19,7 @@ pub(super) fn assign(
     let mut parts: Vec<_> = plan.casting.parts.iter().collect();
     parts.retain(|part| !matches!(part.role, Role::Start | Role::Exit | Role::Boss));
     // Dead ends are scarce, so the roles that need one choose first.
-    parts.sort_by_key(|part| !(part.rule.dead_end || part.role == Role::Secret));
+    parts.sort_by_key(|part| !part.needs_dead_end());
 
     let mut shortfalls = Vec::new();
     for part in parts {
@@ -28,8 +28,12 @@ pub(super) fn assign(
         let given =
             give(&part.role, wanted, map, &mut random, |room| judge.admits(room, &part.role));
         if given < wanted {
+            let is_about_doors =
+                part.needs_dead_end() && plan.casting.has_templates_for(&part.role);
+            let advice =
+                if is_about_doors { "give its templates one door" } else { "enlarge the map" };
             shortfalls.push(format!(
-                "{given} of {wanted} {} rooms: no more fit the rules; enlarge the map or change {}",
+                "{given} of {wanted} {} rooms: no more fit the rules; {advice} or change {}",
                 part.role.name(),
                 part.key
             ));
@@ -49,7 +53,10 @@ pub(super) fn add_treasure_rooms(
         let mut random = streams.open(System::Treasure);
         let share = Fraction::new(plan.settings.treasure_room_share);
         let count = random.round(share.times(map.rooms.len() as i32)) as usize;
-        let has_loot = |room: &Room| features.takes_random_spawns(room, plan);
+        let judge = Judge { plan, features, distances: &[] };
+        let has_loot = |room: &Room| {
+            features.takes_random_spawns(room, plan) && judge.admits(room, &Role::Treasure)
+        };
         give(&Role::Treasure, count, map, &mut random, has_loot);
     }
 }

@@ -51,6 +51,8 @@ pub(crate) struct Design {
     pub counts: RangeInclusive<u32>,
     pub distances: RangeInclusive<u32>,
     pub random_spawns: bool,
+    /// Its role needs one, so `templates` opens only the door that it grew from.
+    pub is_dead_end: bool,
     /// The user's rooms are left exactly as drawn: no lakes, patches or decor inside.
     pub is_hand_made: bool,
     /// Indices into [`Catalog::variants`].
@@ -201,6 +203,7 @@ impl Catalog {
             counts,
             distances,
             random_spawns,
+            is_dead_end: false,
             is_hand_made,
             variants,
         });

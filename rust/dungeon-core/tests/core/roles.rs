@@ -267,3 +267,25 @@ fn a_boss_room_without_a_boss_is_a_shortfall() {
     assert!(on_floor(2).shortfalls[0].starts_with("0 of 1 bosses"));
     assert!(on_floor(3).shortfalls.is_empty());
 }
+
+#[test]
+fn locks_take_no_template_or_role_past_its_max_distance() {
+    let near =
+        Template { weight: 0.0, min_count: 2, min_distance: 2, max_distance: 4, ..square("near") };
+    let roles = vec![RoleRule { count: 3, min_distance: 3, max_distance: 4, ..rule("camp") }];
+    let settings = settings!(templates: vec![near], roles: roles, lock_count: 2, loop_chance: 1.0, loop_min_saving: 10);
+    for dungeon in dungeons(settings, 200) {
+        let is_limited = |room: &&Room| room.template.is_some() || room.role.name() == "camp";
+        let mut limited = dungeon.map.rooms.iter().filter(is_limited);
+        assert!(limited.all(|room| rooms_from_start(&dungeon, room) <= 4), "seed {}", dungeon.seed);
+    }
+}
+
+#[test]
+fn a_grown_secret_room_opens_one_of_its_doors() {
+    let (templates, roles) = (vec![square("plain"), square("den")], made_of("secret", 2, &["den"]));
+    let settings = settings!(algorithm: Algorithm::Templates, templates: templates, roles: roles, loop_chance: 0.5);
+    for dungeon in dungeons(settings, 20) {
+        assert_eq!(rooms_of(&dungeon, "secret").len(), 2, "{:?}", dungeon.shortfalls);
+    }
+}

@@ -37,6 +37,7 @@ impl Growth<'_> {
                 let is_shortcut =
                     self.rooms[first.0].distance.abs_diff(self.rooms[second.0].distance) > 1;
                 self.plan.settings.loop_chance > 0.0
+                    && !pair.iter().any(|door| self.is_dead_end(door.0))
                     && !(keeps_distances && is_shortcut)
                     && self.is_clear_of_doors(passage)
             } else {

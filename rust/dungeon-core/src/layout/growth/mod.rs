@@ -160,9 +160,16 @@ impl Growth<'_> {
 
     /// Starting from a random one, so that no side gets ahead of the others.
     fn queue_doors(&mut self, room: usize) {
+        if self.is_dead_end(room) {
+            return;
+        }
         let count = self.catalog.variants[self.rooms[room].placement.variant].openings.len();
         let first = self.random.below(count as u32) as usize;
         self.open_doors.extend((0..count).map(|door| (room, (first + door) % count)));
+    }
+
+    fn is_dead_end(&self, room: usize) -> bool {
+        room > 0 && self.catalog.design_of(self.rooms[room].placement.variant).is_dead_end
     }
 
     /// In map coordinates.
