@@ -159,6 +159,23 @@ func test_a_deleted_scene_is_taken_and_a_moved_one_is_not() -> void:
 	)
 
 
+func test_a_scene_that_is_assigned_or_removed_after_painting_is_no_hand_edit() -> void:
+	var original := Kit.generator_spawning(Node2D.new())
+	var level := Kit.level([original])
+	original.settings.loot_table = [Kit.entry("gold")]
+	var json := original.generate().to_json()
+	original.settings.loot_table[0].scene = Kit.scene(Sprite2D.new())
+	original.settings.enemy_table[0].scene = null
+	var generator: DungeonGenerator = add(load(Kit.save(level, "late")).instantiate()).get_child(0)
+	await frames(10)
+	var loot := generator.get_dungeon().get_spawns("loot")
+	check_eq(
+		generator.get_spawned_nodes().filter(is_instance_of.bind(Sprite2D)).size(), loot.size()
+	)
+	check_eq(generator.get_node("Items").get_cell_source_id(loot[0].cell), -1)
+	check_eq(generator.get_dungeon().to_json(), json)
+
+
 func test_a_scene_with_the_node_loads_on_a_thread() -> void:
 	var saved := _saved_level(DungeonGenerator.GENERATE_IF_EMPTY, "threaded")
 	check_eq(ResourceLoader.load_threaded_request(saved.path, "", true), OK)

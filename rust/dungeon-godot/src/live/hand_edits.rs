@@ -3,15 +3,26 @@
 use super::Live;
 use crate::art::{has_tile, tile_at, wall_tiles};
 use crate::convert;
-use crate::stage::{Drawing, Slot, for_each_tile};
+use crate::stage::{Drawing, PlacedScene, Slot, for_each_tile};
 use dungeon_core::play::HandTile;
 use dungeon_core::tiles::{Part, TileId};
 use dungeon_core::{Cell, CellKind};
 use std::collections::BTreeSet;
 
+/// Where a table's scene has been assigned or removed since painting, a tile too many or too few is no hand edit.
+struct Swapped {
+    stale_tiles: BTreeSet<Cell>,
+    scenes: BTreeSet<Cell>,
+}
+
 impl Live {
-    pub(super) fn take_in_hand_edits(&self, drawing: &Drawing) {
-        let edited = self.record_differences(drawing, false);
+    /// `late` are the spawns that are painted as tiles, but have a scene by now.
+    pub(super) fn take_in_hand_edits(&self, drawing: &Drawing, late: &[PlacedScene]) {
+        let swapped = Swapped {
+            stale_tiles: late.iter().map(|placed| placed.first_cell).collect(),
+            scenes: self.instances.borrow().keys().map(|key| key.0).collect(),
+        };
+        let edited = self.record_differences(drawing, &swapped, false);
         if edited.is_empty() || self.scenery.art.painter.is_dual_grid {
             return;
         }
@@ -43,7 +54,7 @@ impl Live {
             }
         }
         let redrawn = self.scenery.draw(&self.model.get(), self.scenery.extent());
-        self.record_differences(&redrawn, true);
+        self.record_differences(&redrawn, &swapped, true);
     }
 
     fn is_liquid_at(&self, cell: Cell) -> bool {
@@ -56,7 +67,12 @@ impl Live {
     }
 
     /// Keeps every tile that differs from a fresh drawing. Returns the cells where floor or wall does.
-    fn record_differences(&self, drawing: &Drawing, is_leftover: bool) -> BTreeSet<Cell> {
+    fn record_differences(
+        &self,
+        drawing: &Drawing,
+        swapped: &Swapped,
+        is_leftover: bool,
+    ) -> BTreeSet<Cell> {
         let mut edited = BTreeSet::new();
         for (layer, slots) in &self.layers {
             let bounds = self.scenery.footprint(slots[0]).bounds;
@@ -72,6 +88,10 @@ impl Live {
                 bounds.cells().filter(|&cell| unmatched[cell].is_some()).map(|cell| (cell, None)),
             );
 
+            differences.retain(|(cell, tile)| {
+                let excused = if tile.is_some() { &swapped.stale_tiles } else { &swapped.scenes };
+                slots[0].is_terrain() || !excused.contains(cell)
+            });
             for (cell, tile) in differences {
                 // On a shared layer, the first slot takes the tile and the others are emptied.
                 for (&slot, tile) in slots.iter().zip([tile, None]) {

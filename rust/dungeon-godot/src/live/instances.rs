@@ -3,7 +3,7 @@
 use super::Live;
 use crate::convert;
 use crate::generated::GeneratedSpawn;
-use crate::stage::{Changes, Drawing, PlacedScene, Placing, Slot, spawned_nodes};
+use crate::stage::{Changes, Drawing, PlacedScene, Placing};
 use dungeon_core::{Cell, Rect};
 use godot::prelude::*;
 use std::collections::BTreeMap;
@@ -39,7 +39,7 @@ impl Wanted {
     }
 }
 
-fn key_of(spawn: &GeneratedSpawn) -> Key {
+pub(super) fn key_of(spawn: &GeneratedSpawn) -> Key {
     (convert::cell(spawn.cell), spawn.kind.to_string())
 }
 
@@ -56,36 +56,6 @@ impl Live {
     /// The node of a spawn, wherever it has been moved to.
     pub fn node_of(&self, spawn: &GeneratedSpawn) -> Option<Gd<Node>> {
         self.instances.borrow().get(&key_of(spawn))?.node()
-    }
-
-    /// A spawn whose scene has been deleted counts as taken.
-    pub(super) fn find_instances(&self, drawing: &Drawing) {
-        let spawn_of = |node: &Gd<Node>| GeneratedSpawn::of_node(Some(node.clone()));
-        for node in spawned_nodes(&self.stage.root) {
-            spawn_of(&node).inspect(|spawn| self.register(&spawn.bind(), &node));
-        }
-        let drawn = drawing.scenes.iter().map(|placed| &placed.spawn).filter(|own| own.index >= 0);
-        let mut missing: BTreeMap<Key, i64> = drawn.map(|own| (key_of(own), own.index)).collect();
-        missing.retain(|key, _| !self.instances.borrow().contains_key(key));
-        if missing.is_empty() {
-            return;
-        }
-        let level = self.stage.root.get_owner().unwrap_or(self.stage.root.clone().upcast());
-        for node in level.find_children_ex("*").owned(false).done().iter_shared() {
-            let moved =
-                spawn_of(&node).filter(|own| missing.remove(&key_of(&own.bind())).is_some());
-            moved.inspect(|spawn| self.register(&spawn.bind(), &node));
-        }
-        // One that was given its scene after it was painted is still there as a tile.
-        let has_tile = |cell: Cell| {
-            let coords = convert::vector(self.space.to_layer_cell(cell));
-            let mut layers =
-                self.layers.iter().filter(|own| matches!(own.1[0], Slot::Items | Slot::Icons));
-            layers.any(|own| own.0.get_cell_source_id(coords) >= 0)
-        };
-        for (_, index) in missing.into_iter().filter(|(key, _)| !has_tile(key.0)) {
-            self.model.edit(|dungeon| dungeon.take(index as usize));
-        }
     }
 
     /// None if it is there already, or has been taken since it was drawn.
@@ -153,7 +123,7 @@ impl Live {
         instance.node()
     }
 
-    fn register(&self, spawn: &GeneratedSpawn, node: &Gd<Node>) {
+    pub(super) fn register(&self, spawn: &GeneratedSpawn, node: &Gd<Node>) {
         let instance = Instance { id: node.instance_id(), spawn: u32::try_from(spawn.index).ok() };
         instance.spawn.inspect(|&spawn| self.dungeon.clone().bind_mut().watch(spawn, instance.id));
         self.instances.borrow_mut().insert(key_of(spawn), instance);

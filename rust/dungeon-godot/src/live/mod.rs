@@ -7,6 +7,7 @@ mod clearing;
 mod hand_edits;
 mod instances;
 mod pace;
+mod stored_scenes;
 mod streaming;
 
 pub use chunks::{CHUNK, Chunks, chunks_over};
@@ -18,7 +19,7 @@ use crate::stage::{CellSpace, Changes, Drawing, Scenery, Slot, Stage, has_mark};
 use dungeon_core::grid::Grid;
 use dungeon_core::tiles::TileId;
 use dungeon_core::{CellKind, Rect};
-use godot::classes::TileMapLayer;
+use godot::classes::{Engine, TileMapLayer};
 use godot::prelude::*;
 use instances::Instances;
 use std::cell::RefCell;
@@ -82,9 +83,12 @@ impl Live {
             return None;
         }
         let this = Self::new(stage, scenery, dungeon, chunks, targets)?;
-        let drawing = this.scenery.draw(&this.model.get(), this.scenery.extent());
-        this.take_in_hand_edits(&drawing);
-        this.find_instances(&drawing);
+        let mut drawing = this.scenery.draw(&this.model.get(), this.scenery.extent());
+        let late = this.find_instances(&mut drawing);
+        this.take_in_hand_edits(&drawing, &late);
+        if !Engine::singleton().is_editor_hint() {
+            this.swap_tiles_for(late);
+        }
         Some(this)
     }
 
