@@ -2,29 +2,43 @@
 
 pub mod support;
 
-use std::process::Command;
+use std::fs;
 
-use dungeon_tests::dungeon_generator_program;
+use dungeon_tests::program;
+use support::dungeons::{LARGE, SMALL};
 use support::table::{Table, duration};
 use support::timing::{medians, time};
+
+/// Each with its number of seeds.
+const COMMANDS: [(&str, i64); 6] = [
+    ("generate --format text", 1),
+    ("generate --format json", 1),
+    ("generate --format json", 100),
+    ("generate --format png", 12),
+    ("check", 100),
+    ("prompt --no-model flooded", 0),
+];
 
 fn main() {
     let table = Table::start(
         "Command line",
-        "`dungeon-generator generate` with default settings, from start to exit, into a pipe.",
-        ["Seeds", "Text", "JSON"],
+        "`dungeon-generator` from start to exit, into a pipe, with new seeds each time.",
+        ["Command", "Seeds", "80x60", "1024x1024"],
     );
-    for count in [1, 1000] {
-        let [text, json] = medians(|round| {
-            let seeds = format!("{}..{}", round * count, (round + 1) * count);
-            ["text", "json"].map(|format| time(|| generate(&seeds, format)))
-        });
-        table.row([&count, &duration(text), &duration(json)]);
+    let (folder, sizes) = (tempfile::tempdir().unwrap(), [SMALL, LARGE]);
+    for size in sizes {
+        let settings = format!(r#"{{"width": {}, "height": {}}}"#, size.width, size.height);
+        fs::write(folder.path().join(size.to_string()), settings).unwrap();
     }
-}
-
-fn generate(seeds: &str, format: &str) {
-    let arguments = ["generate", "--seeds", seeds, "--format", format];
-    let output = Command::new(dungeon_generator_program()).args(arguments).output().unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    for (command, count) in COMMANDS {
+        let [small, large] = medians(|round| {
+            let seeds = format!("--seeds {}..{}", round * count, (round + 1) * count);
+            sizes.map(|size| {
+                let line =
+                    format!("{command} --settings {size} {}", if count > 0 { &seeds } else { "" });
+                time(|| program(&folder, &line.split_whitespace().collect::<Vec<_>>()).bytes())
+            })
+        });
+        table.row([&command, &count, &duration(small), &duration(large)]);
+    }
 }

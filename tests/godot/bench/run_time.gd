@@ -34,6 +34,7 @@ func run() -> void:
 		for call_name in whole:
 			for turn in 3:
 				record("call " + call_name, label(size), time(whole[call_name]))
+		await _time_views(generator, rooms, label(size))
 		generator.free()
 
 
@@ -50,6 +51,33 @@ func _time_sight(generator: DungeonGenerator, dungeon: GeneratedDungeon, case: S
 		record(case, "sight rival", _time_each(rival, cells))
 		for cell: Vector2i in cells:
 			assert(ours.call(cell).size() == rival.call(cell).size())
+
+
+## Whole frames, in each of which the player is somewhere new.
+func _time_views(generator: DungeonGenerator, rooms: Array, case: String) -> void:
+	generator.streaming = DungeonGenerator.STREAM_NEVER
+	generator.player = Node2D.new()
+	generator.add_child(generator.player)
+	for view: Node in [DungeonFog.new(), DungeonMinimap.new(), DungeonNavigation.new()]:
+		var start := Time.get_ticks_usec()
+		generator.add_child(view)
+		if view is DungeonNavigation:
+			while not view.is_up_to_date():
+				await process_frame
+			record(
+				"call DungeonNavigation, whole mesh", case, (Time.get_ticks_usec() - start) / 1e6
+			)
+		else:
+			for turn in CALLS:
+				generator.player.position = generator.cell_to_local(rooms.pick_random().center)
+				start = Time.get_ticks_usec()
+				await process_frame
+				record(
+					"call frame with " + view.get_class(),
+					case,
+					(Time.get_ticks_usec() - start) / 1e6
+				)
+		view.free()
 
 
 func _other_calls(
@@ -75,6 +103,7 @@ func _whole_map_calls(
 	return {
 		"get_distance_field, whole map": node.get_distance_field.bind(dungeon.start),
 		"get_fingerprint": dungeon.get_fingerprint,
+		"generate again, with an AStarGrid2D": node.generate,
 		"to_json": dungeon.to_json,
 		"from_json": func() -> void: GeneratedDungeon.from_json(json),
 	}
