@@ -48,6 +48,14 @@ pub(crate) fn texture(atlas: &Image) -> Image {
     Image::from_fn(width, height, |x, y| atlas.pixel(source(x), source(y)))
 }
 
+/// Users' scenes refer to a file by this, so it must be the same in every release. Godot's own are random; any
+/// word of up to twelve letters from `b` to `y` is one.
+fn uid(skin: &Skin, file: &str) -> String {
+    let letters =
+        |name: &str| name.chars().filter(|it| ('b'..='y').contains(it)).take(4).collect::<String>();
+    format!("uid://dgen{}{}", letters(skin.theme), letters(file))
+}
+
 fn atlas_properties() -> String {
     format!(
         r#"texture = ExtResource("1")
@@ -60,11 +68,12 @@ use_texture_padding = false
 }
 
 pub(crate) fn tile_set(skin: &Skin) -> String {
+    let uid = uid(skin, TILE_SET_FILE);
     let (square, atlas) = (cell_square(), atlas_properties());
     let tiles: String = skin.tiles.iter().map(tile_properties).collect();
     let terrains: String = TERRAINS.iter().map(terrain_declaration).collect();
     format!(
-        r#"[gd_resource type="TileSet" format=3]
+        r#"[gd_resource type="TileSet" format=3 uid="{uid}"]
 
 [ext_resource type="Texture2D" path="{TEXTURE_FILE}" id="1"]
 
@@ -87,12 +96,13 @@ terrain_set_1/mode = {MATCH_SIDES}
 
 /// A skin of only the icons, which loads in a fraction of the time.
 pub(crate) fn icons(skin: &Skin) -> String {
+    let uid = uid(skin, ICONS_FILE);
     let is_icon = |tile: &&Tile| is_of(tile, &SOLID_KINDS) || is_of(tile, &ICON_KINDS);
     let tiles: String = skin.tiles.iter().filter(is_icon).map(tile_properties).collect();
     let (props, references) = props(skin.tiles.iter().filter(is_icon));
     let atlas = atlas_properties();
     format!(
-        r#"[gd_resource type="DungeonSkin" format=3]
+        r#"[gd_resource type="DungeonSkin" format=3 uid="{uid}"]
 
 [ext_resource type="Texture2D" path="{TEXTURE_FILE}" id="1"]
 
@@ -136,11 +146,12 @@ atlas_coords = Vector2i({column}, {row})
 }
 
 pub(crate) fn dungeon_skin(skin: &Skin) -> String {
+    let uid = uid(skin, SKIN_FILE);
     let (props, references) = props(skin.tiles.iter());
     let (floor_set, floor) = Terrain::Floor.set_and_number();
     let (wall_set, wall) = Terrain::Wall.set_and_number();
     format!(
-        r#"[gd_resource type="DungeonSkin" format=3]
+        r#"[gd_resource type="DungeonSkin" format=3 uid="{uid}"]
 
 [ext_resource type="TileSet" path="{TILE_SET_FILE}" id="1"]
 

@@ -3,6 +3,12 @@ extends "res://harness/suite.gd"
 const Kit := preload("res://fixtures/kit.gd")
 
 
+## Otherwise each project makes up its own, and its scenes warn once the addon is updated.
+func test_the_bundled_tile_set_has_a_fixed_uid() -> void:
+	var path := "res://addons/dungeon_generator/skins/dungeon/tile_set.tres"
+	check_eq(ResourceUID.id_to_text(ResourceLoader.get_resource_uid(path)), "uid://dgendungtile")
+
+
 func test_a_bare_node_paints_every_cell_with_its_own_terrain() -> void:
 	var generator: DungeonGenerator = add(DungeonGenerator.new())
 	for fill_rock in [false, true]:
