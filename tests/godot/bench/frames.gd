@@ -13,6 +13,13 @@ func run() -> void:
 		generator.free()
 		await process_frame
 
+	var assigned := add_generator(LARGE)
+	assigned.floor_layer = Kit.add_layer(assigned, null)
+	assigned.wall_layer = Kit.add_layer(assigned, null)
+	await _load(assigned, label(LARGE) + ", first, on assigned layers")
+	assigned.free()
+	await process_frame
+
 	var huge := add_generator(Vector2i(4096, 4096))
 	huge.player = Node2D.new()
 	huge.add_child(huge.player)
