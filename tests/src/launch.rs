@@ -67,9 +67,18 @@ impl<'a> Launch<'a> {
         self
     }
 
-    /// Runs Godot until it quits, and returns its log.
+    /// Runs Godot until it quits, checks its exit and its log, and returns the log.
     pub fn run(self) -> String {
-        self.start().finish()
+        let mut process = Process::start(&mut self.command(), self.time_limit);
+        let status = process.wait_for_exit();
+        let log = process.log();
+        let noise = if self.display.is_some() { log::VIRTUAL_DISPLAY_NOISE } else { &[] };
+        let mut problems = log::problems(&log, &self.declared_errors, noise);
+        if !status.success() {
+            problems.push(format!("Godot ended with {status}"));
+        }
+        assert!(problems.is_empty(), "Godot's log:\n{log}\nProblems:\n{}", problems.join("\n"));
+        log
     }
 
     /// Runs the GDScript suite at a `res://` path, and returns the log.
@@ -77,11 +86,6 @@ impl<'a> Launch<'a> {
         let log = self.args(["--", path]).run();
         assert!(log.contains(SUITE_FINISHED), "Godot quit before the suite finished:\n{log}");
         log
-    }
-
-    /// Starts Godot for a test that acts while it runs.
-    pub fn start(self) -> Running<'a> {
-        Running { process: Process::start(&mut self.command(), self.time_limit), launch: self }
     }
 
     fn command(&self) -> Command {
@@ -103,33 +107,5 @@ impl<'a> Launch<'a> {
         command.envs(USER_FOLDER_VARIABLES.map(|variable| (variable, &self.user_folder)));
         command.current_dir(self.folder).args(&self.arguments);
         command
-    }
-}
-
-/// A started Godot. Dropping it kills Godot.
-#[must_use = "only `finish` checks the log"]
-pub struct Running<'a> {
-    process: Process,
-    launch: Launch<'a>,
-}
-
-impl Running<'_> {
-    /// Waits for a line that starts with `prefix`, and returns the rest of the first such line.
-    pub fn wait_for(&mut self, prefix: &str) -> String {
-        let line = self.process.wait_for_line(prefix, |line| line.starts_with(prefix));
-        line[prefix.len()..].trim().to_owned()
-    }
-
-    /// Waits for Godot to quit, checks its exit and its log, and returns the log.
-    pub fn finish(mut self) -> String {
-        let status = self.process.wait_for_exit();
-        let log = self.process.log();
-        let noise = if self.launch.display.is_some() { log::VIRTUAL_DISPLAY_NOISE } else { &[] };
-        let mut problems = log::problems(&log, &self.launch.declared_errors, noise);
-        if !status.success() {
-            problems.push(format!("Godot ended with {status}"));
-        }
-        assert!(problems.is_empty(), "Godot's log:\n{log}\nProblems:\n{}", problems.join("\n"));
-        log
     }
 }

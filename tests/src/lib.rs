@@ -16,7 +16,7 @@ mod project;
 pub use display::Display;
 pub use environment::{addon_zip, dungeon_generator_program, repository};
 pub use export::Game;
-pub use launch::{Launch, Running};
+pub use launch::Launch;
 pub use ollama::{RealOllama, Stub, vacated_address};
 pub use picture::Picture;
 pub use program::{Finished, program};

@@ -145,7 +145,7 @@ impl Plan {
                 let design = &mut catalog.designs[chosen];
                 let count = design.counts.start() + 1;
                 design.counts = count..=count;
-                design.is_dead_end = part.needs_dead_end() && part.role != Role::Start;
+                design.is_dead_end = part.needs_dead_end();
                 if part.role == Role::Start {
                     catalog.start = Some(chosen);
                 } else if part.rule.min_distance > 0 || part.rule.max_distance > 0 {

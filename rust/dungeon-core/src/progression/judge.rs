@@ -22,14 +22,13 @@ impl Judge<'_> {
         if owner != casting.has_templates_for(role).then_some(role) {
             return false;
         }
-        let Some(Part { rule, .. }) = casting.part(role) else { return true };
+        let Some(part @ Part { rule, .. }) = casting.part(role) else { return true };
         let is_end = matches!(role, Role::Start | Role::Exit | Role::Boss);
         let wanted_place = if room.is_on_main_path { PathRule::On } else { PathRule::Off };
-        let is_dead_end = room.doors.len() <= 1;
         let distance = self.distances.get(room.id as usize).filter(|_| *role != Role::Start);
         i64::from(room.area) >= rule.min_area
-            && (is_dead_end || !rule.dead_end || *role == Role::Boss)
-            && (*role != Role::Secret || (is_dead_end && !room.is_on_main_path))
+            && (room.doors.len() <= 1 || !part.needs_dead_end())
+            && (*role != Role::Secret || !room.is_on_main_path)
             && (is_end || [PathRule::Any, wanted_place].contains(&rule.main_path))
             && distance.is_none_or(|&at| is_within(at.into(), rule.min_distance, rule.max_distance))
     }

@@ -2,7 +2,7 @@ use super::{Allowed, SettingsError, Value, choice, span};
 use std::collections::BTreeSet;
 
 const MAX_TABLE_ENTRIES: usize = 10_000;
-pub(super) const MAX_ID_LENGTH: usize = 200;
+const MAX_ID_LENGTH: usize = 200;
 pub const MAX_WEIGHT: f64 = 1_000_000.0;
 pub const MAX_TIER: i64 = 1_000;
 

@@ -90,7 +90,7 @@ impl Supplies {
 
 impl Art {
     pub fn tile_set(&self, part: Part) -> &Gd<TileSet> {
-        if part.is_on_wall_layer() { &self.wall_tile_set } else { &self.floor_tile_set }
+        self.tile_set_of(part.slot())
     }
 
     pub fn tile_set_of(&self, slot: Slot) -> &Gd<TileSet> {

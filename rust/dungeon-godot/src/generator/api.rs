@@ -36,7 +36,7 @@ impl DungeonGenerator {
 
     /// The current dungeon, or `null`. If the node was about to generate at start, it does so now.
     #[func(gd_self)]
-    pub(super) fn get_dungeon(this: Gd<Self>) -> Option<Gd<GeneratedDungeon>> {
+    fn get_dungeon(this: Gd<Self>) -> Option<Gd<GeneratedDungeon>> {
         startup::generate_if_due(&this);
         this.is_instance_valid().then(|| this.bind().held.dungeon())?
     }

@@ -35,7 +35,7 @@ pub fn pins(this: &Generator) -> Vec<PinnedRoom> {
 
 /// The dungeon that is painted.
 pub fn dungeon(this: &Generator) -> Option<Arc<Dungeon>> {
-    this.bind().held.model().map(|model| model.get())
+    this.bind().held.snapshot()
 }
 
 /// From cells, with (0, 0) at the first one's top left corner, to global coordinates.

@@ -53,6 +53,10 @@ impl Held {
         if let Self::Dungeon(_, model) = self { Some(model) } else { None }
     }
 
+    pub fn snapshot(&self) -> Option<Arc<Dungeon>> {
+        self.model().map(|model| model.get())
+    }
+
     pub fn note_freed_spawns(&self) {
         self.dungeon().inspect(|dungeon| dungeon.clone().bind_mut().note_freed_spawns());
     }

@@ -58,11 +58,8 @@ pub fn new_dungeon(this: &Generator, seed: i64) -> Outcome<Dungeon> {
 }
 
 pub fn current_or_next(this: &Generator) -> Outcome<Arc<Dungeon>> {
-    let (current, seed) = (this.bind().held.dungeon(), this.bind().seed);
-    current.map_or_else(
-        || new_dungeon(this, seed).map(Arc::new),
-        |current| Ok(current.bind().model.get()),
-    )
+    let (current, seed) = (this.bind().held.snapshot(), this.bind().seed);
+    current.map_or_else(|| new_dungeon(this, seed).map(Arc::new), Ok)
 }
 
 pub fn scenery(this: &Generator, dungeon: &Gd<GeneratedDungeon>) -> Outcome<Scenery> {
@@ -76,7 +73,7 @@ pub fn scenery(this: &Generator, dungeon: &Gd<GeneratedDungeon>) -> Outcome<Scen
 
 /// Whether the skin has been given other tiles since the held dungeon was painted.
 pub fn is_restyled(this: &Generator) -> bool {
-    let styling = this.bind().held.model().map(|model| Styling::of(&model.get().settings));
+    let styling = this.bind().held.snapshot().map(|dungeon| Styling::of(&dungeon.settings));
     let art = styling.and_then(|styling| art(this, styling).ok());
     art.zip(stage(this).ok()).is_some_and(|(art, stage)| stage.has_other_tiles_than(&art))
 }

@@ -168,6 +168,7 @@ impl Growth<'_> {
         self.open_doors.extend((0..count).map(|door| (room, (first + door) % count)));
     }
 
+    /// Never the start, which all others grow from.
     fn is_dead_end(&self, room: usize) -> bool {
         room > 0 && self.catalog.design_of(self.rooms[room].placement.variant).is_dead_end
     }
