@@ -4,6 +4,7 @@
 
 mod chunks;
 mod clearing;
+mod growth;
 mod hand_edits;
 mod instances;
 mod pace;
@@ -65,6 +66,7 @@ impl Live {
         let targets = stage.paint(&scenery, &drawing, wall_count, changes);
         let this = Self::new(stage, scenery, dungeon, chunks, targets)?;
         this.mark_if_partial(changes);
+        this.start_counting_cells();
         Some((this, drawing))
     }
 

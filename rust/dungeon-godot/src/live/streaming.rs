@@ -1,7 +1,8 @@
 //! Paints the chunks that are missing and erases those left behind, a frame's worth at a time.
 
 use super::Live;
-use super::chunks::chunks_over;
+use super::chunks::{CHUNK, chunks_over};
+use super::growth;
 use super::instances::{Key, ROOM, Wanted};
 use super::pace::{Frame, Pace};
 use crate::stage::{Changes, Drawing, Placing, ROOMS, SPAWNS, find_own};
@@ -22,6 +23,8 @@ pub(super) struct Backlog {
     /// Instances that may have been left behind.
     to_check: Vec<Key>,
     pace: Pace,
+    /// By layer, while a whole map is on its way.
+    cell_counts: Vec<usize>,
 }
 
 impl Live {
@@ -45,8 +48,17 @@ impl Live {
         std::mem::take(&mut self.backlog.borrow_mut().unannounced)
     }
 
+    pub(super) fn start_counting_cells(&self) {
+        if self.chunks.borrow().is_filling_up() {
+            let counts = self.layers.iter().map(|own| own.0.get_used_cells().len());
+            self.backlog.borrow_mut().cell_counts = counts.collect();
+        }
+    }
+
     /// Takes at least one step, so that any budget gets there in the end.
     pub fn advance(&self, deadline: Instant) {
+        let most_cells = self.backlog.borrow().cell_counts.iter().copied().max();
+        growth::touch_memory_for(most_cells.unwrap_or(0), deadline);
         let mut frame = Frame::start(self.backlog.borrow().pace, deadline);
         let mut changes = Changes::direct(&self.stage.root.clone().upcast());
         let mut placing = Placing::new(&self.stage.root, &self.space, &mut changes);
@@ -66,12 +78,16 @@ impl Live {
             self.backlog.borrow_mut().unannounced.extend(node);
             return true;
         }
-        if self.must_keep_to_layer(frame) {
+        if self.must_keep_to_layer(frame) || self.needs_own_frame(frame) {
             return false;
         }
         if let Some((layer, cells)) = self.next_to_paint() {
             let drawing = self.scenery.draw(&self.model.get(), cells);
-            frame.add_chunk(layer, self.write(layer, &drawing, cells, false));
+            let count = self.write(layer, &drawing, cells, false);
+            frame.add_chunk(layer, count);
+            if let Some(total) = self.backlog.borrow_mut().cell_counts.get_mut(layer) {
+                *total += count;
+            }
             if layer + 1 == self.layers.len() {
                 self.backlog.borrow_mut().to_add.extend(Wanted::all_in(drawing));
                 self.note_change(cells);
@@ -103,6 +119,13 @@ impl Live {
         self.chunks.borrow().painted_count() > LARGE_LAYER_CHUNKS
             && self.fraction_in_place() < 1.0
             && frame.has_changed_other_than(next)
+    }
+
+    fn needs_own_frame(&self, frame: &Frame) -> bool {
+        let Backlog { to_paint, cell_counts, .. } = &*self.backlog.borrow();
+        let cells = cell_counts.get(to_paint.front().map_or(0, |next| next.0));
+        cells.is_some_and(|&cells| growth::may_double(cells, CHUNK.pow(2) as usize))
+            && frame.has_changed_other_than(usize::MAX)
     }
 
     /// In rounds of chunks, a layer at a time.
