@@ -5,11 +5,14 @@ use crate::map::Map;
 
 /// The polygons within `chunk`, whose points count `units` to a cell. They keep `radius` units from all that is not
 /// passable, on both axes. Polygons that touch, also across chunks, share whole edges, which is how engines join them.
+/// A chunk is at least two cells a side.
 pub fn navigation_mesh(map: &Map, chunk: Rect, units: i32, radius: i32) -> Vec<Vec<Cell>> {
+    // Between these lines lie patches that are free or not as a whole. The outermost belong to other chunks.
     let [xs, ys] = [(chunk.left, chunk.right), (chunk.top, chunk.bottom)].map(|(first, end)| {
-        let insets = [radius % units, (units - radius % units) % units];
+        let insets = [0, radius % units, (units - radius % units) % units];
         let inside = (first..end).flat_map(|cell| insets.map(|inset| cell * units + inset));
-        let mut lines: Vec<i32> = inside.chain([first * units, end * units]).collect();
+        let outside = [first * units - 1, end * units, end * units + 1];
+        let mut lines: Vec<i32> = inside.chain(outside).collect();
         lines.sort_unstable();
         lines.dedup();
         lines
@@ -22,13 +25,23 @@ pub fn navigation_mesh(map: &Map, chunk: Rect, units: i32, radius: i32) -> Vec<V
         let ([left, right], [top, bottom]) = (span(&xs, patch.x), span(&ys, patch.y));
         Rect { left, top, right, bottom }.cells().all(|cell| map.is_passable(cell))
     };
-    let (columns, rows) = (xs.len() as i32 - 1, ys.len() as i32 - 1);
-    let blocks = blocks(columns, rows, is_free);
+    let mut left_over = Grid::new(xs.len() as i32 - 1, ys.len() as i32 - 1, false);
+    left_over.bounds().cells().for_each(|patch| left_over[patch] = is_free(patch));
+    let own = left_over.bounds().grown(-1);
 
-    // The next chunk may have a corner anywhere along the border.
-    let mut is_corner = Grid::new(columns + 1, rows + 1, true);
-    is_corner.fill(Rect::new(1, 1, columns - 1, rows - 1), false);
-    for &Rect { left, top, right, bottom } in &blocks {
+    // Along a border, each side has one block for each free run. So it knows the other side's corners too.
+    let (mut blocks, mut others) = (Vec::new(), Vec::new());
+    for (strip, inwards) in borders(own) {
+        cover(&mut left_over, strip, &mut blocks);
+        cover(&mut left_over, strip.moved(inwards.times(-1)), &mut others);
+    }
+    for block in &mut blocks {
+        deepen(block, own, &mut left_over);
+    }
+    cover(&mut left_over, own, &mut blocks);
+
+    let mut is_corner = Grid::new(xs.len() as i32, ys.len() as i32, false);
+    for &Rect { left, top, right, bottom } in blocks.iter().chain(&others) {
         [(left, top), (right, top), (left, bottom), (right, bottom)]
             .iter()
             .for_each(|&(x, y)| is_corner[Cell::new(x, y)] = true);
@@ -44,28 +57,39 @@ pub fn navigation_mesh(map: &Map, chunk: Rect, units: i32, radius: i32) -> Vec<V
     blocks.into_iter().map(outline).collect()
 }
 
-/// Covers the free patches with rectangles, each as wide and then as tall as it can be.
-fn blocks(columns: i32, rows: i32, is_free: impl Fn(Cell) -> bool) -> Vec<Rect> {
-    let mut left_over = Grid::new(columns, rows, false);
-    left_over.bounds().cells().for_each(|patch| left_over[patch] = is_free(patch));
-    let mut blocks = Vec::new();
-    for patch in left_over.bounds().cells() {
-        let width = left_over
-            .span(patch.y, patch.x, columns)
-            .iter()
-            .take_while(|&&is_left| is_left)
-            .count() as i32;
+/// The outermost rows and columns, which do not overlap, each with the way in.
+fn borders(area: Rect) -> [(Rect, Cell); 4] {
+    let between = Rect { top: area.top + 1, bottom: area.bottom - 1, ..area };
+    [
+        (Rect { bottom: between.top, ..area }, Cell::DOWN),
+        (Rect { top: between.bottom, ..area }, Cell::UP),
+        (Rect { right: area.left + 1, ..between }, Cell::RIGHT),
+        (Rect { left: area.right - 1, ..between }, Cell::LEFT),
+    ]
+}
+
+/// Grows a block on a border of `area` inwards, so that few more are needed.
+fn deepen(block: &mut Rect, area: Rect, left_over: &mut Grid<bool>) {
+    if let Some((_, inwards)) = borders(area).into_iter().find(|border| border.0.encloses(*block)) {
+        let mut next = block.moved(inwards);
+        while area.encloses(next) && left_over.is_all(next, true) {
+            left_over.fill(next, false);
+            (*block, next) = (block.hull(next), next.moved(inwards));
+        }
+    }
+}
+
+/// Takes the patches that are left in `area` as rectangles, each as wide and then as tall as it can be.
+fn cover(left_over: &mut Grid<bool>, area: Rect, blocks: &mut Vec<Rect>) {
+    for patch in area.cells() {
+        let row = left_over.span(patch.y, patch.x, area.right);
+        let width = row.iter().take_while(|&&is_left| is_left).count() as i32;
         if width > 0 {
             let is_whole = |&y: &i32| left_over.is_all(Rect::new(patch.x, y, width, 1), true);
-            let block = Rect::new(
-                patch.x,
-                patch.y,
-                width,
-                (patch.y..rows).take_while(is_whole).count() as i32,
-            );
+            let height = (patch.y..area.bottom).take_while(is_whole).count() as i32;
+            let block = Rect::new(patch.x, patch.y, width, height);
             left_over.fill(block, false);
             blocks.push(block);
         }
     }
-    blocks
 }

@@ -4,6 +4,7 @@ use super::Generator;
 use crate::Outcome;
 use crate::art::{Art, Supplies};
 use crate::generated::GeneratedDungeon;
+use crate::live::Chunks;
 use crate::stage::{Scenery, Slot, Stage, own_tile_set};
 use dungeon_core::settings::{Feature, Theme};
 use dungeon_core::{Dungeon, Plan, Settings};
@@ -13,6 +14,10 @@ use std::sync::Arc;
 
 /// A painted cell costs the engine about 330 bytes, so a larger map would take gigabytes.
 const MAX_PAINTED_SIDE: i64 = 2048;
+
+/// Godot holds 262,144, and leaves walls without collision after that. The rest is for the game, and for error.
+const MAX_SHAPES: i64 = 240_000;
+const MOST_CELLS_UNCHECKED: i64 = 256 * 256;
 
 const LAYER_KEYS: [&str; 3] = ["floor_layer", "wall_layer", "decor_layer"];
 
@@ -161,5 +166,30 @@ pub fn check_paintable(this: &Generator, width: i64, height: i64) -> Outcome<()>
     }
     Err(format!(
         "width x height is {width}x{height}, but must be at most {MAX_PAINTED_SIDE}x{MAX_PAINTED_SIDE} cells to be painted at once; in a running game, assign player to paint only the cells near it"
+    ))
+}
+
+pub fn check_collision_fits(this: &Generator, scenery: &Scenery, dungeon: &Dungeon) -> Outcome<()> {
+    let map = dungeon.map.cells.bounds();
+    let distance = this.bind().stream_distance_for(map.area().into());
+    let cells = Chunks::most_cells(map, distance);
+    if cells <= MOST_CELLS_UNCHECKED {
+        return Ok(());
+    }
+    let shapes = stage(this)?.expected_shapes(scenery, dungeon, cells);
+    if shapes <= MAX_SHAPES {
+        return Ok(());
+    }
+    let remedy = if distance.is_some() {
+        "lower stream_distance"
+    } else {
+        "make the map smaller, or in a running game assign player to paint only the cells near it"
+    };
+    Err(format!(
+        "the tiles of this {}x{} map would need about {},000 collision shapes, but must need at most {},000, as Godot holds few more; {remedy}",
+        map.width(),
+        map.height(),
+        shapes.div_euclid(1000) + 1,
+        MAX_SHAPES / 1000
     ))
 }

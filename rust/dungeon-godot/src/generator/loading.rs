@@ -110,7 +110,7 @@ impl DungeonGenerator {
 
     /// Whether `generate_async()` is under way.
     #[func]
-    fn is_generating(&self) -> bool {
+    pub fn is_generating(&self) -> bool {
         self.loading.is_busy()
     }
 }
@@ -183,7 +183,6 @@ fn start_clearing(this: &Generator) {
     showing::hold(this, Held::Nothing, &mut direct(this));
     let (stage, mut node) = (inputs::painted_stage(this), this.clone());
     let mut node = node.bind_mut();
-    node.refill_astar_grid(None);
     node.loading.is_painting = false;
     node.loading.clearing.get_or_insert_with(|| Clearing::start(stage, painted));
 }
@@ -222,8 +221,16 @@ fn begin_painting(this: &Generator) -> bool {
 }
 
 fn paint_some(this: &Generator, deadline: Instant) -> f64 {
-    let Some(live) = this.bind().live() else { return 1.0 };
-    if live.has_backlog() {
+    let Some(live) = this.bind().live() else {
+        // The grid is kept for the next dungeon, until it turns out that none comes.
+        if !this.bind().is_generating() {
+            this.clone().bind_mut().refill_astar_grid();
+        }
+        return 1.0;
+    };
+    if this.bind().is_astar_grid_stale() {
+        this.clone().bind_mut().catch_up_astar_grid(Some(deadline));
+    } else if live.has_backlog() {
         showing::while_placing(this, || live.advance(deadline));
     }
     let nodes = live.take_unannounced();

@@ -105,7 +105,7 @@ pub fn live_or_log(this: &Generator) -> Option<Rc<Live>> {
 /// Returns whether `edit` changed anything.
 fn change(this: &Generator, live: &Live, edit: impl FnOnce(&mut Dungeon) -> Option<Rect>) -> bool {
     let Some(window) = live.model.edit(edit) else { return false };
-    this.clone().bind_mut().refill_astar_grid(Some(window));
+    this.bind().update_astar_cells(window);
     live.refresh(window);
     true
 }

@@ -80,7 +80,7 @@ pub fn clear(this: &Generator, mut changes: Changes) {
         editor::check_spawns_are_removable(this)?;
         this.clone().bind_mut().loading = Default::default();
         hold(this, Held::Nothing, &mut changes);
-        this.clone().bind_mut().refill_astar_grid(None);
+        this.clone().bind_mut().refill_astar_grid();
         if startup::is_setting_up_children(this) {
             this.clone().bind_mut().activity.waiting = Some(Waiting::Clear);
             return Ok(());
@@ -203,6 +203,7 @@ pub fn prepare(this: &Generator, dungeon: &Gd<GeneratedDungeon>, cause: Cause) -
     let bounds = dungeon.bind().model.get().map.cells.bounds();
     inputs::check_paintable(this, bounds.width().into(), bounds.height().into())?;
     let scenery = inputs::scenery(this, dungeon)?;
+    inputs::check_collision_fits(this, &scenery, &dungeon.bind().model.get())?;
     if cause == Cause::Start {
         inputs::stage(this)?.check_unobstructed(&scenery)?;
     }
@@ -254,7 +255,10 @@ pub fn put_on_stage(
         let ids = live.stage.painted.iter().map(Gd::instance_id).collect();
         changes.track(this, "_painted_layers", || node.bind_mut().painted_layer_ids = ids);
         node.bind_mut().live = Some(live.clone());
-        node.bind_mut().refill_astar_grid(None);
+        node.bind_mut().fit_astar_grid();
+        if live.fraction_in_place() == 1.0 {
+            node.bind_mut().catch_up_astar_grid(None);
+        }
         move_player(this, dungeon, changes);
         live.replace_instances(drawing, changes);
     });

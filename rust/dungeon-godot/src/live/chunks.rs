@@ -58,6 +58,12 @@ impl Chunks {
         this
     }
 
+    /// How many are painted at once, wherever the focus is.
+    pub fn most_cells(extent: Rect, distance: Option<i32>) -> i64 {
+        let side = distance.map_or(i32::MAX, |cells| 2 * cells + 4 * CHUNK);
+        i64::from(extent.width().min(side)) * i64::from(extent.height().min(side))
+    }
+
     /// Returns whether the window moved.
     pub fn follow(&mut self, cell: Cell) -> bool {
         let chunk = chunks_over(Rect::square(cell, 1)).top_left();

@@ -1,23 +1,28 @@
 //! Takes a dungeon off the stage over several frames.
 
+use super::bands::Band;
 use super::chunks::{CHUNK, chunks_over};
 use super::pace::{Frame, Pace};
-use crate::convert;
 use crate::generated::GeneratedSpawn;
 use crate::stage::{Footprint, ROOMS, SPAWNS, Slot, Stage, find_own};
 use dungeon_core::{Cell, Rect};
 use godot::classes::TileMapLayer;
 use godot::prelude::*;
-use std::time::Instant;
+use std::time::{Duration, Instant};
+
+/// The navigation server searches all its regions for each one that goes, and a layer makes one for each tile with a
+/// navigation polygon. So erasing a chunk takes it this long for each chunk there is.
+const REGION_SEARCH: Duration = Duration::from_micros(8);
 
 pub struct Clearing {
     layers: Vec<Gd<TileMapLayer>>,
     footprints: Vec<Footprint>,
     /// The parents of instances, each with the number of its children that are still to be looked at.
     parents: Vec<(Gd<Node>, i32)>,
-    chunks: Vec<Cell>,
-    /// Each step erases one chunk of one layer. A layer at a time, as each update has a fixed cost.
-    steps_left: usize,
+    chunk_count: usize,
+    /// From the last, each erases a part of a chunk of one layer. A layer at a time, as each update has a fixed cost.
+    steps: Vec<(usize, Cell, Band)>,
+    step_count: usize,
     pace: Pace,
 }
 
@@ -34,22 +39,23 @@ impl Clearing {
         let parents =
             [ROOMS, SPAWNS].into_iter().filter_map(|role| find_own::<Node>(&stage.root, role));
         let parents = parents.map(|parent| (parent.clone(), parent.get_child_count())).collect();
-        Self {
-            steps_left: chunks.len() * layers.len(),
-            layers,
-            footprints,
-            parents,
-            chunks,
-            pace: Pace::default(),
+        let mut steps = Vec::new();
+        for (index, layer) in layers.iter().enumerate() {
+            let bands = Band::all_on(layer, chunks.len());
+            for &chunk in &chunks {
+                steps.extend(bands.iter().map(|&band| (index, chunk, band)));
+            }
         }
+        let (chunk_count, step_count) = (chunks.len(), steps.len());
+        Self { layers, footprints, parents, chunk_count, steps, step_count, pace: Pace::default() }
     }
 
     pub fn is_done(&self) -> bool {
-        self.parents.is_empty() && self.steps_left == 0
+        self.parents.is_empty() && self.steps.is_empty()
     }
 
     pub fn fraction(&self) -> f64 {
-        1.0 - self.steps_left as f64 / (self.chunks.len() * self.layers.len()).max(1) as f64
+        1.0 - self.steps.len() as f64 / self.step_count.max(1) as f64
     }
 
     pub fn advance(&mut self, deadline: Instant) {
@@ -73,16 +79,20 @@ impl Clearing {
     }
 
     fn erase_a_chunk(&mut self, frame: &mut Frame) -> bool {
-        let Some(step) = self.steps_left.checked_sub(1) else { return false };
-        self.steps_left = step;
-        let (index, chunk) = (step / self.chunks.len(), self.chunks[step % self.chunks.len()]);
-        let (layer, footprint) = (&mut self.layers[index], self.footprints[index]);
+        let Some((index, chunk, band)) = self.steps.pop() else { return false };
+        let layer = &mut self.layers[index];
         if layer.is_instance_valid() {
-            let cells = Rect::square(chunk.times(CHUNK), CHUNK).intersection(footprint.bounds);
-            cells.cells().for_each(|cell| {
-                layer.erase_cell(convert::vector(footprint.projection.to_layer(cell)))
-            });
-            frame.add_chunk(index, cells.area().max(0) as usize);
+            let has_regions = layer.is_navigation_enabled()
+                && layer.get_tile_set().is_some_and(|set| set.get_navigation_layers_count() > 0);
+            let cells =
+                band.cells(Rect::square(chunk.times(CHUNK), CHUNK), layer, self.footprints[index]);
+            cells.iter().for_each(|cell| layer.erase_cell(cell.1));
+            frame.add_step(index, layer, band, cells.len());
+            if has_regions {
+                frame.set_aside(
+                    REGION_SEARCH * (self.chunk_count * cells.len()) as u32 / CHUNK.pow(2) as u32,
+                );
+            }
         }
         true
     }

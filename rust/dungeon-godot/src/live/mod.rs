@@ -2,6 +2,7 @@
 //!
 //! Scripts run whenever a scene is added or removed, and may call back. So nothing here is borrowed at such a time.
 
+mod bands;
 mod chunks;
 mod clearing;
 mod growth;
@@ -14,9 +15,9 @@ mod streaming;
 pub use chunks::{CHUNK, Chunks, chunks_over};
 pub use clearing::Clearing;
 
-use crate::convert;
 use crate::generated::{GeneratedDungeon, Model};
 use crate::stage::{CellSpace, Changes, Drawing, Scenery, Slot, Stage, has_mark};
+use bands::Band;
 use dungeon_core::grid::Grid;
 use dungeon_core::tiles::TileId;
 use dungeon_core::{CellKind, Rect};
@@ -137,7 +138,8 @@ impl Live {
         let parts = self.chunks.borrow().painted_parts(window);
         for part in parts.into_iter().filter(|_| self.stage.is_alive()) {
             let drawing = self.scenery.draw(&self.model.get(), part);
-            (0..self.layers.len()).for_each(|layer| _ = self.write(layer, &drawing, part, true));
+            (0..self.layers.len())
+                .for_each(|layer| _ = self.write(layer, &drawing, part, Band::Whole, true));
             self.refresh_instances(drawing, part);
         }
         self.note_change(window);
@@ -178,11 +180,17 @@ impl Live {
     }
 
     /// Sets cell by cell, which leaves the rest of the layer alone. Returns how many tiles there are.
-    fn write(&self, layer: usize, drawing: &Drawing, window: Rect, erases: bool) -> usize {
+    fn write(
+        &self,
+        layer: usize,
+        drawing: &Drawing,
+        window: Rect,
+        band: Band,
+        erases: bool,
+    ) -> usize {
         let (mut layer, slots) = (self.layers[layer].0.clone(), &self.layers[layer].1);
         let (tiles, mut count) = (self.tiles_on(slots, drawing, window), 0);
-        for cell in window.intersection(self.scenery.footprint(slots[0]).bounds).cells() {
-            let coords = convert::vector(self.space.to_layer_cell(cell));
+        for (cell, coords) in band.cells(window, &layer, self.scenery.footprint(slots[0])) {
             match tiles[cell - window.top_left()] {
                 Some(TileId { source, x, y, alternative }) => {
                     count += 1;

@@ -1,5 +1,6 @@
 //! Fits work on layers into a frame's budget, together with the engine's update that it causes.
 
+use super::bands::Band;
 use crate::stage::Slot;
 use godot::classes::TileMapLayer;
 use godot::prelude::*;
@@ -26,16 +27,33 @@ pub struct Frame {
     changed_cells: [usize; LAYERS],
     /// What the last chunk is expected to take, and so the next.
     last_seconds: f64,
+    is_empty: bool,
 }
 
 impl Frame {
     pub fn start(pace: Pace, deadline: Instant) -> Self {
-        Self { deadline, pace, changed_cells: [0; LAYERS], last_seconds: 0.0 }
+        Self { deadline, pace, changed_cells: [0; LAYERS], last_seconds: 0.0, is_empty: true }
     }
 
-    pub fn add_chunk(&mut self, layer: usize, cells: usize) {
-        self.changed_cells[layer] += cells + CELLS_PER_CHUNK;
-        self.last_seconds = self.pace.0[layer] * (cells + CELLS_PER_CHUNK) as f64;
+    /// A band's update takes as long as its rows are, which is hard to foresee. So it is done at once.
+    pub fn add_step(&mut self, index: usize, layer: &Gd<TileMapLayer>, band: Band, cells: usize) {
+        self.is_empty = false;
+        if band == Band::Whole {
+            self.changed_cells[index] += cells + CELLS_PER_CHUNK;
+            self.last_seconds = self.pace.0[index] * (cells + CELLS_PER_CHUNK) as f64;
+        } else {
+            self.last_seconds = update(layer);
+        }
+    }
+
+    /// Keeps time free for what the last step will make the engine do later in the frame.
+    pub fn set_aside(&mut self, time: Duration) {
+        self.deadline = self.deadline.checked_sub(time).unwrap_or(self.deadline);
+        self.last_seconds += time.as_secs_f64();
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.is_empty
     }
 
     pub fn has_changed_other_than(&self, layer: usize) -> bool {
@@ -53,12 +71,16 @@ impl Frame {
     pub fn finish<'a>(mut self, layers: impl Iterator<Item = &'a Gd<TileMapLayer>>) -> Pace {
         for ((layer, cells), expected) in layers.zip(self.changed_cells).zip(&mut self.pace.0) {
             if cells > 0 && layer.is_instance_valid() {
-                let start = Instant::now();
-                layer.clone().update_internals();
-                let measured = start.elapsed().as_secs_f64() / cells as f64;
-                *expected = (*expected + measured) / 2.0;
+                *expected = (*expected + update(layer) / cells as f64) / 2.0;
             }
         }
         self.pace
     }
+}
+
+/// Returns the seconds that it took.
+fn update(layer: &Gd<TileMapLayer>) -> f64 {
+    let start = Instant::now();
+    layer.clone().update_internals();
+    start.elapsed().as_secs_f64()
 }

@@ -1,6 +1,7 @@
 //! Paints the chunks that are missing and erases those left behind, a frame's worth at a time.
 
 use super::Live;
+use super::bands::Band;
 use super::chunks::{CHUNK, chunks_over};
 use super::growth;
 use super::instances::{Key, ROOM, Wanted};
@@ -15,8 +16,9 @@ const LARGE_LAYER_CHUNKS: usize = 1024;
 
 #[derive(Default)]
 pub(super) struct Backlog {
-    /// Each a layer and the cells of a chunk.
-    to_paint: VecDeque<(usize, Rect)>,
+    /// Each a layer, the cells of a chunk and the part of them.
+    to_paint: VecDeque<(usize, Rect, Band)>,
+    steps_per_chunk: usize,
     pub to_add: VecDeque<Wanted>,
     /// New instances that `spawned` has not been emitted for.
     pub unannounced: Vec<Gd<Node>>,
@@ -31,8 +33,8 @@ impl Live {
     /// Of the chunks that are wanted, the share that is painted and filled.
     pub fn fraction_in_place(&self) -> f64 {
         let chunks = self.chunks.borrow();
-        let Backlog { to_paint, to_add, .. } = &*self.backlog.borrow();
-        let begun = to_paint.len().div_ceil(self.layers.len());
+        let Backlog { to_paint, to_add, steps_per_chunk, .. } = &*self.backlog.borrow();
+        let begun = to_paint.len().div_ceil(*steps_per_chunk.max(&1));
         // The scenes of a chunk are added before the next is painted, so they count as the rest of one.
         let left = chunks.missing_count() + begun.max(usize::from(!to_add.is_empty()));
         1.0 - left as f64 / (chunks_over(chunks.window()).area() + 1) as f64
@@ -81,24 +83,25 @@ impl Live {
         if self.must_keep_to_layer(frame) || self.needs_own_frame(frame) {
             return false;
         }
-        if let Some((layer, cells)) = self.next_to_paint() {
+        if let Some((layer, cells, band)) = self.next_to_paint() {
             let drawing = self.scenery.draw(&self.model.get(), cells);
-            let count = self.write(layer, &drawing, cells, false);
-            frame.add_chunk(layer, count);
+            let count = self.write(layer, &drawing, cells, band, false);
             if let Some(total) = self.backlog.borrow_mut().cell_counts.get_mut(layer) {
                 *total += count;
             }
-            if layer + 1 == self.layers.len() {
+            if layer + 1 == self.layers.len() && band.is_last() {
                 self.backlog.borrow_mut().to_add.extend(Wanted::all_in(drawing));
                 self.note_change(cells);
             }
+            frame.add_step(layer, &self.layers[layer].0, band, count);
             return true;
         }
         let surplus = self.chunks.borrow_mut().next_to_erase();
         if let Some(cells) = surplus {
             for layer in 0..self.layers.len() {
-                self.write(layer, &Drawing::default(), cells, true);
-                frame.add_chunk(layer, cells.area() as usize / self.layers.len());
+                self.write(layer, &Drawing::default(), cells, Band::Whole, true);
+                let count = cells.area() as usize / self.layers.len();
+                frame.add_step(layer, &self.layers[layer].0, Band::Whole, count);
             }
             if !self.chunks.borrow().has_surplus() {
                 self.backlog.borrow_mut().to_check =
@@ -125,22 +128,24 @@ impl Live {
         let Backlog { to_paint, cell_counts, .. } = &*self.backlog.borrow();
         let cells = cell_counts.get(to_paint.front().map_or(0, |next| next.0));
         cells.is_some_and(|&cells| growth::may_double(cells, CHUNK.pow(2) as usize))
-            && frame.has_changed_other_than(usize::MAX)
+            && !frame.is_empty()
     }
 
     /// In rounds of chunks, a layer at a time.
-    fn next_to_paint(&self) -> Option<(usize, Rect)> {
-        let (queue, mut chunks) =
-            (&mut self.backlog.borrow_mut().to_paint, self.chunks.borrow_mut());
-        if queue.is_empty() {
+    fn next_to_paint(&self) -> Option<(usize, Rect, Band)> {
+        let (backlog, mut chunks) = (&mut *self.backlog.borrow_mut(), self.chunks.borrow_mut());
+        if backlog.to_paint.is_empty() && chunks.missing_count() > 0 {
             let count = (chunks.painted_count() / 16).clamp(1, 128);
             let round: Vec<Rect> = (0..count).map_while(|_| chunks.next_to_paint()).collect();
-            queue.extend(
-                (0..self.layers.len())
-                    .flat_map(|layer| round.iter().map(move |&cells| (layer, cells))),
-            );
+            for (index, (layer, _)) in self.layers.iter().enumerate() {
+                let bands = Band::all_on(layer, chunks.painted_count());
+                for &cells in &round {
+                    backlog.to_paint.extend(bands.iter().map(|&band| (index, cells, band)));
+                }
+            }
+            backlog.steps_per_chunk = backlog.to_paint.len() / round.len();
         }
-        queue.pop_front()
+        backlog.to_paint.pop_front()
     }
 
     /// By where it is now, so that an enemy that chases the player stays. So does what the game gave another parent.

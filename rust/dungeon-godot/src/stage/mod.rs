@@ -2,6 +2,7 @@
 
 mod cells;
 mod changes;
+mod collision;
 mod drawing;
 mod layers;
 mod origin;

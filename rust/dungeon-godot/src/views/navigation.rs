@@ -1,4 +1,4 @@
-use super::{Seen, find_live};
+use super::{Seen, find_generator};
 use crate::convert;
 use crate::live::{CHUNK, Live, chunks_over};
 use dungeon_core::play::navigation_mesh;
@@ -10,6 +10,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::time::{Duration, Instant};
 
 const BUDGET: Duration = Duration::from_millis(2);
+/// On top of the generator's own.
+const BUDGET_WHILE_LOADING: Duration = Duration::from_micros(500);
 
 /// A navigation mesh of the dungeon, for `NavigationAgent2D`.
 ///
@@ -40,8 +42,10 @@ pub struct DungeonNavigation {
 #[godot_api]
 impl INode2D for DungeonNavigation {
     fn process(&mut self, _: f64) {
-        let deadline = Instant::now() + BUDGET;
-        let live = find_live(&self.to_gd().upcast(), &self.generator).map(|(_, live)| live);
+        let generator = find_generator(&self.to_gd().upcast(), &self.generator);
+        let is_loading = generator.as_ref().is_some_and(|own| own.bind().is_generating());
+        let deadline = Instant::now() + if is_loading { BUDGET_WHILE_LOADING } else { BUDGET };
+        let live = generator.and_then(|generator| generator.bind().live());
         self.find_stale_chunks(live.as_ref());
         if let Some(live) = &live
             && self.base().get_global_transform() != live.space.to_global()
