@@ -1,4 +1,4 @@
-//! What a running game pays for paths, sight, digging and loading.
+//! What a running game pays for paths, sight and digging.
 
 pub mod support;
 
@@ -44,15 +44,5 @@ fn main() {
         let [small, medium, large] =
             ["80x60", "256x256", "1024x1024"].map(|size| duration(case.median(size)));
         table.row([&case.name.trim_start_matches("call "), &small, &medium, &large]);
-    }
-
-    let table = Table::start(
-        "Godot: frames",
-        "Whole headless frames during `generate_async()` with the bundled skin and the default budget of 4 ms.",
-        ["Case", "Frames", "95th percentile", "Longest", "Over 8 ms"],
-    );
-    for case in Case::all_in(&godot::run(&project, "frames")) {
-        let [usual, longest] = ["usual", "longest"].map(|figure| duration(case.median(figure)));
-        table.row([&case.name, &case.median("frames"), &usual, &longest, &case.median("over")]);
     }
 }

@@ -6,6 +6,7 @@ use crate::map::{CellKind, Map, Room};
 use crate::plan::Plan;
 use crate::spawns::{SpawnKind, Surface};
 use crate::templates::Placement;
+use std::sync::Arc;
 
 pub(crate) struct Features {
     pub walkable: Mask,
@@ -27,11 +28,14 @@ pub(crate) fn measure(layout: Layout, plan: &Plan) -> (Map, Features) {
     let mut by_room = vec![None; map.rooms.len()];
     if !placements.is_empty() {
         let mut marked = Mask::empty(map.cells.width(), map.cells.height());
+        let mut templates = vec![None; plan.catalog.variants.len()];
         for placement in placements {
             let room = map
                 .room_at(plan.catalog.first_cell(placement))
                 .expect("a template's floor is a room") as usize;
-            map.rooms[room].template = Some(Box::new(plan.catalog.describe(placement.variant)));
+            let describe = || Arc::new(plan.catalog.describe(placement.variant));
+            map.rooms[room].template =
+                Some(Arc::clone(templates[placement.variant].get_or_insert_with(describe)));
             by_room[room] = Some(placement);
             plan.catalog.variants[placement.variant]
                 .markers

@@ -104,7 +104,8 @@ pub struct Room {
     pub doors: Ids,
     /// The rooms that can be reached without crossing another room, in rising order.
     pub neighbors: Ids,
-    pub template: Option<Box<PlacedTemplate>>,
+    /// Shared with the rooms that are like it.
+    pub template: Option<Arc<PlacedTemplate>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

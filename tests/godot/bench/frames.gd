@@ -1,43 +1,59 @@
 extends "res://bench/bench.gd"
-## The length of whole frames during `generate_async()` and streaming.
+## The length of whole frames during `generate_async()` and streaming. The arguments are a size, and what else to set up.
 
 const LIMIT := 0.008
+const WALKING_FRAMES := 2000
+
+var _generator: DungeonGenerator
 
 
 func run() -> void:
-	for size: Vector2i in [SMALL, MEDIUM, Vector2i(512, 512), LARGE]:
-		var generator := add_generator(size)
-		await _load(generator, label(size) + ", first")
-		generator.seed = 1
-		await _load(generator, label(size) + ", replacing")
-		generator.free()
-		await process_frame
-
-	var assigned := add_generator(LARGE)
-	assigned.floor_layer = Kit.add_layer(assigned, null)
-	assigned.wall_layer = Kit.add_layer(assigned, null)
-	await _load(assigned, label(LARGE) + ", first, on assigned layers")
-	assigned.free()
-	await process_frame
-
-	var huge := add_generator(Vector2i(4096, 4096))
-	huge.player = Node2D.new()
-	huge.add_child(huge.player)
-	await _load(huge, "4096x4096, streamed")
-	var heading := huge.player.position.direction_to(huge.cell_to_local(Vector2i(2048, 2048)))
-	var walk := func(frame: int) -> bool:
-		huge.player.position += heading * 8.0
-		return frame < 2000
-	await _record_frames("4096x4096, running 30 cells a second", walk)
-	huge.free()
+	var words := OS.get_cmdline_user_args()
+	var sides := words[0].split("x")
+	_generator = add_generator(Vector2i(sides[0].to_int(), sides[1].to_int()))
+	for word in words.slice(1):
+		_set_up(word)
+	await _record_frames("first", _load)
+	if "grid" in words:
+		_generator.get_astar_grid()
+	if "running" in words:
+		await _record_frames("later", _walk)
+	else:
+		_generator.seed = 1
+		await _record_frames("later", _load)
 
 
-func _load(generator: DungeonGenerator, case: String) -> void:
-	var start := func(frame: int) -> bool:
-		if frame == 0:
-			generator.generate_async()
-		return generator.is_generating()
-	await _record_frames(case, start)
+func _set_up(word: String) -> void:
+	match word:
+		"caves", "templates":
+			_generator.settings.algorithm = word
+		"scenes":
+			_generator.settings.enemy_table = [Kit.entry("ogre", Kit.scene(Sprite2D.new()))]
+			_generator.settings.loot_table = [Kit.entry("gold", Kit.scene(Sprite2D.new()))]
+		"floor_layer", "wall_layer":
+			_generator.set(word, Kit.add_layer(_generator, null))
+		"y_sort":
+			_generator.floor_layer.y_sort_enabled = true
+		"navigation":
+			NavigationServer2D.map_set_active(root.world_2d.navigation_map, true)
+			_generator.add_child(DungeonNavigation.new())
+		"player":
+			_generator.player = Node2D.new()
+			for node: Node in [_generator.player, DungeonFog.new(), DungeonMinimap.new()]:
+				_generator.add_child(node)
+
+
+func _load(frame: int) -> bool:
+	if frame == 0:
+		_generator.generate_async()
+	return _generator.is_generating()
+
+
+## At 30 cells a second.
+func _walk(frame: int) -> bool:
+	var middle := _generator.cell_to_local(Vector2i.ONE * _generator.settings.width / 2)
+	_generator.player.position = _generator.player.position.move_toward(middle, 8.0)
+	return frame < WALKING_FRAMES
 
 
 ## Until `step` returns false. An idle frame is followed by a rest, as the worker needs its time.
@@ -50,9 +66,8 @@ func _record_frames(case: String, step: Callable) -> void:
 		await process_frame
 		lengths.append((Time.get_ticks_usec() - start) / 1e6)
 		if lengths[-1] < 0.0005:
-			OS.delay_msec(1 if case.contains("running") else 16)
+			OS.delay_msec(16 if _generator.is_generating() else 1)
 	lengths.sort()
 	record(case, "frames", lengths.size())
-	record(case, "usual", lengths[lengths.size() * 95 / 100])
 	record(case, "longest", lengths[-1])
 	record(case, "over", lengths.size() - lengths.bsearch(LIMIT))

@@ -53,6 +53,101 @@ func test_a_large_map_gives_the_blocking_result_and_leaves_no_layer_if_stopped()
 	check(Performance.get_monitor(Performance.OBJECT_ORPHAN_NODE_COUNT) <= orphans)
 
 
+## Such layers are painted and erased in bands of rows.
+func test_a_large_y_sorted_map_gives_the_blocking_result() -> void:
+	var pair := [_generator(), _generator()]
+	for generator: DungeonGenerator in pair:
+		generator.floor_layer = Kit.add_layer(generator, null)
+		generator.floor_layer.name = "Sorted"
+		generator.floor_layer.y_sort_enabled = true
+		generator.settings.width = 1300
+		generator.frame_budget_ms = 50.0
+	for count in 2:
+		pair[0].generate()
+		pair[1].generate_async()
+		await pair[1].generated
+		check_eq(_describe(pair[1]), _describe(pair[0]))
+		for generator: DungeonGenerator in pair:
+			generator.seed += 1
+
+
+func test_the_scenes_of_a_very_large_map_are_kept_in_areas_that_go_with_it() -> void:
+	var generator := _generator()
+	generator.settings.width = 530
+	generator.settings.height = 500
+	generator.frame_budget_ms = 50.0
+	generator.generate_async()
+	var enemies: Array = (await generator.generated).get_spawns("enemy")
+	var spawns := generator.get_node("Spawns")
+	check_eq([spawns.get_child_count(), generator.get_spawned_nodes().size()], [20, enemies.size()])
+	for node: Node2D in generator.get_spawned_nodes():
+		var cell := GeneratedSpawn.of_node(node).cell
+		check_eq(node.get_parent(), spawns.get_node("Area_%d_%d" % [cell.x / 128, cell.y / 128]))
+		check_eq(node.global_position, generator.cell_to_global(cell))
+	check_eq(generator.save_scene("user://areas.scn"), OK)
+	var saved: Node = load("user://areas.scn").instantiate()
+	check_eq(saved.get_node("Spawns").get_child_count(), enemies.size())
+	saved.free()
+
+	spawns.get_node("Area_1_1").add_child(Node2D.new())
+	generator.settings.width = 80
+	generator.generate_async()
+	enemies = (await generator.generated).get_spawns("enemy")
+	check_eq(generator.get_spawned_nodes().size(), enemies.size())
+	check_eq(
+		spawns.get_child_count(), enemies.size() + 1, "the area with a node of the user's stays"
+	)
+
+
+func test_the_old_dungeon_keeps_just_the_spawns_that_were_not_taken() -> void:
+	for ending: String in ["finish", "generate", "cancel", "free"]:
+		var generator := _generator()
+		generator.settings.width = 900
+		var old := generator.generate()
+		var count := old.get_spawns("enemy").size()
+		check(count > 300, "too few to need several frames")
+		generator.frame_budget_ms = 0.0
+		generator.settings.width = 40
+		generator.generate_async()
+		generator.get_spawned_nodes()[0].queue_free()
+		generator.get_spawned_nodes()[-1].queue_free()
+		while generator.get_dungeon():
+			await frames(1)
+		await frames(1)
+		generator.frame_budget_ms = 50.0
+		if ending == "finish":
+			await generator.generated
+		else:
+			generator.call(ending)
+		await frames(20)
+		check_eq(old.get_spawns("enemy").size(), count - 2, ending)
+
+
+func test_the_astar_grid_is_that_of_the_new_dungeon_or_empty() -> void:
+	var generator := _generator()
+	generator.generate()
+	var grid := generator.get_astar_grid()
+	grid.set_point_weight_scale(Vector2i(5, 5), 9.0)
+	generator.seed = 3
+	generator.frame_budget_ms = 0.0
+	generator.generate_async()
+	var dungeon: GeneratedDungeon = await generator.generated
+	check_eq(
+		[grid.region, grid.get_point_weight_scale(Vector2i(5, 5))], [Rect2i(0, 0, 80, 60), 1.0]
+	)
+	for index in 80 * 60:
+		var cell := Vector2i(index % 80, index / 80)
+		check_eq(grid.is_point_solid(cell), not dungeon.is_walkable(cell))
+
+	generator.generate_async()
+	while generator.get_dungeon():
+		await frames(1)
+	generator.frame_budget_ms = 50.0
+	generator.cancel()
+	await frames(10)
+	check(not grid.region.has_area())
+
+
 func test_it_paints_the_start_first_and_reports_rising_progress() -> void:
 	var generator := _generator()
 	generator.frame_budget_ms = 0.0

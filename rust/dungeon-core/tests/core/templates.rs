@@ -73,7 +73,7 @@ fn the_built_in_rooms_share_walls_and_start_in_the_hub() {
             dungeon.map.doors.iter().all(|door| door.rooms.len() == 2 && door.cells.len() == 2)
         );
         sizes.extend(dungeon.map.rooms.into_iter().map(|room| {
-            (room.template.unwrap().name, (room.bounds.width(), room.bounds.height()))
+            (room.template.unwrap().name.clone(), (room.bounds.width(), room.bounds.height()))
         }));
     }
     assert_eq!(
@@ -180,7 +180,9 @@ fn typed_and_wide_doors_join_only_their_like() {
             let mut names: Vec<String> = door
                 .rooms
                 .iter()
-                .map(|&room| dungeon.map.rooms[room as usize].template.clone().unwrap().name)
+                .map(|&room| {
+                    dungeon.map.rooms[room as usize].template.as_ref().unwrap().name.clone()
+                })
                 .collect();
             names.sort();
             met.insert(format!("{} {}", names.join("-"), door.cells.len()));
@@ -202,9 +204,11 @@ fn floors_and_tags_choose_the_templates() {
         let template_tags = tags.iter().map(|&tag| tag.into()).collect();
         let dungeon =
             generate(&Settings { floor_number, template_tags, ..grown(templates.clone()) }, 0);
-        BTreeSet::from_iter(dungeon.map.rooms.into_iter().map(|room| room.template.unwrap().name))
-            .into_iter()
-            .collect::<String>()
+        BTreeSet::from_iter(
+            dungeon.map.rooms.into_iter().map(|room| room.template.unwrap().name.clone()),
+        )
+        .into_iter()
+        .collect::<String>()
     };
     assert_eq!(
         [names(1, &[]), names(2, &[]), names(4, &[]), names(3, &["x"]), names(3, &["y"])],

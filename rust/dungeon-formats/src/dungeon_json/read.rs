@@ -12,6 +12,7 @@ use dungeon_core::tiles::{Slot, TileId};
 use dungeon_core::verify::Step;
 use dungeon_core::{Cell, CellKind, Dungeon, Rect};
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 type Result<T> = std::result::Result<T, String>;
 
@@ -39,7 +40,7 @@ pub(super) fn rebuild(json: DungeonJson) -> Result<Dungeon> {
                 quarter_turns: template.quarter_turns.0 % 4,
                 is_mirrored: template.mirrored,
             };
-            Box::new(PlacedTemplate {
+            Arc::new(PlacedTemplate {
                 name: template.name.to_string(),
                 tags: template.tags.to_vec(),
                 orientation,

@@ -3,8 +3,7 @@
 use super::copies::Copier;
 use super::{Piece, Shown};
 use crate::files::{self, Failure};
-use crate::generated::GeneratedSpawn;
-use crate::stage::{DARKNESS, find_own, spawned_nodes};
+use crate::stage::{DARKNESS, find_own, instances_in, spawned_nodes, with_areas};
 use godot::classes::resource_loader::CacheMode;
 use godot::classes::{
     CanvasModulate, Marker2D, Os, ProjectSettings, ResourceLoader, ResourceSaver,
@@ -81,11 +80,8 @@ fn add_children(
     add: fn(&mut Copier, &Gd<Node>, &Gd<Node>),
 ) {
     let copy = copier.add_plain(parent).upcast();
-    for node in parent.get_children().iter_shared() {
-        if GeneratedSpawn::marks(&node) && !node.is_queued_for_deletion() {
-            add(copier, &copy, &node);
-        }
-    }
+    let nodes = with_areas(&parent.clone().upcast()).into_iter().flat_map(|own| instances_in(&own));
+    nodes.filter(|node| !node.is_queued_for_deletion()).for_each(|node| add(copier, &copy, &node));
 }
 
 /// Godot writes straight into its target, so it gets a draft outside the project.

@@ -94,7 +94,7 @@ fn missing(message: &str) -> Failure {
 }
 
 fn current(this: &Generator) -> Result<Arc<Dungeon>, Failure> {
-    this.bind().held.note_freed_spawns();
+    this.bind().note_freed_spawns();
     let dungeon = this.bind().held.snapshot();
     let dungeon = dungeon.map(|dungeon| as_edited(this, &dungeon).unwrap_or(dungeon));
     dungeon.ok_or_else(|| missing("there is no dungeon to save; generate one first"))

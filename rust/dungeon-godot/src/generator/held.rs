@@ -1,6 +1,6 @@
 //! The dungeon that a node holds, painted or not.
 
-use super::{Generator, startup};
+use super::{DungeonGenerator, Generator, startup};
 use crate::generated::{GeneratedDungeon, Model};
 use dungeon_core::Dungeon;
 use godot::prelude::*;
@@ -57,17 +57,25 @@ impl Held {
         self.model().map(|model| model.get())
     }
 
-    pub fn note_freed_spawns(&self) {
-        self.dungeon().inspect(|dungeon| dungeon.clone().bind_mut().note_freed_spawns());
+    pub fn problem(&self) -> Option<String> {
+        if let Self::Unreadable { message, .. } = self { Some(message.clone()) } else { None }
+    }
+}
+
+impl DungeonGenerator {
+    pub(super) fn note_freed_spawns(&self) {
+        self.watching().for_each(|mut dungeon| dungeon.bind_mut().note_freed_spawns());
     }
 
     /// From now on, a freed instance says nothing about its spawn.
-    pub fn release(&self) {
-        self.dungeon().inspect(|dungeon| dungeon.clone().bind_mut().stop_watching_all());
+    pub(super) fn stop_watching_spawns(&mut self) {
+        self.watching().for_each(|mut dungeon| dungeon.bind_mut().stop_watching_all());
+        self.leaving = None;
     }
 
-    pub fn problem(&self) -> Option<String> {
-        if let Self::Unreadable { message, .. } = self { Some(message.clone()) } else { None }
+    fn watching(&self) -> impl Iterator<Item = Gd<GeneratedDungeon>> {
+        let leaving = self.leaving.as_ref().map(|live| live.dungeon.clone());
+        self.held.dungeon().into_iter().chain(leaving)
     }
 }
 

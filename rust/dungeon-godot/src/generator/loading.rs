@@ -137,7 +137,7 @@ pub fn advance(this: &Generator) {
     let budget =
         Duration::try_from_secs_f64(this.bind().frame_budget_ms.clamp(0.0, 60_000.0) / 1000.0);
     let deadline = Instant::now() + budget.unwrap_or_default();
-    let fraction = if take_result(this) {
+    let fraction = if take_result(this) || take_leave(this, deadline) {
         COMPUTED
     } else if let Some(cleared) = clear_some(this, deadline) {
         COMPUTED + (CLEARED - COMPUTED) * cleared
@@ -179,12 +179,29 @@ fn take_result(this: &Generator) -> bool {
 }
 
 fn start_clearing(this: &Generator) {
-    let painted = this.bind().live().map(|live| live.chunks.borrow().painted());
-    showing::hold(this, Held::Nothing, &mut direct(this));
     let (stage, mut node) = (inputs::painted_stage(this), this.clone());
+    let live = this.bind().live();
+    let painted = live.as_ref().map(|live| live.chunks.borrow().painted());
+    if live.is_some() {
+        // Or else it would look at all its instances at once.
+        node.bind_mut().held = Held::Nothing;
+    }
+    showing::hold(this, Held::Nothing, &mut direct(this));
     let mut node = node.bind_mut();
-    node.loading.is_painting = false;
+    (node.leaving, node.loading.is_painting) = (live, false);
     node.loading.clearing.get_or_insert_with(|| Clearing::start(stage, painted));
+}
+
+/// Returns whether there was a dungeon to leave.
+fn take_leave(this: &Generator, deadline: Instant) -> bool {
+    let Some(live) = this.bind().leaving.clone() else { return false };
+    if live.forget_instances(deadline) {
+        let model = live.model.clone();
+        drop((live, this.clone().bind_mut().leaving.take()));
+        // Freeing a huge dungeon takes a frame.
+        _ = Worker::start(move |_| drop(model));
+    }
+    true
 }
 
 /// None if there is nothing to clear.

@@ -149,6 +149,8 @@ pub struct DungeonGenerator {
     held: Held,
     /// None until the held dungeon is painted or, if a scene brought it, first needed.
     live: Option<Rc<Live>>,
+    /// The one before, until `generate_async()` has noted which of its spawns were taken.
+    leaving: Option<Rc<Live>>,
     loading: loading::Loading,
     follower: following::Follower,
     navigator: navigating::Navigator,
@@ -168,7 +170,13 @@ impl INode2D for DungeonGenerator {
             CanvasItemNotification::ENTER_TREE => startup::enter_tree,
             CanvasItemNotification::POST_ENTER_TREE => startup::children_are_ready,
             CanvasItemNotification::EXIT_TREE => startup::exit_tree,
-            CanvasItemNotification::PREDELETE => return self.held.release(),
+            CanvasItemNotification::PREDELETE => {
+                // If it has left the tree, it took its last look then.
+                if self.base().is_inside_tree() {
+                    self.note_freed_spawns();
+                }
+                return self.stop_watching_spawns();
+            }
             _ => return,
         };
         let this = self.to_gd();
@@ -383,8 +391,8 @@ impl DungeonGenerator {
     }
 
     fn replace_held(&mut self, held: Held) {
-        self.held.note_freed_spawns();
-        self.held.release();
+        self.note_freed_spawns();
+        self.stop_watching_spawns();
         (self.held, self.live) = (held, None);
         self.follower.forget();
     }

@@ -81,7 +81,7 @@ pub fn enter_tree(this: &Generator) {
 
 pub fn exit_tree(this: &Generator) {
     // The last moment at which a freed instance cannot have gone with the whole scene.
-    this.bind().held.note_freed_spawns();
+    this.bind().note_freed_spawns();
     editor::stop_watching_edits(this);
 }
 

@@ -110,6 +110,10 @@ impl Chunks {
         chunks.map(|chunk| self.cells_of(chunk).intersection(window)).collect()
     }
 
+    pub(super) fn is_streamed(&self) -> bool {
+        self.radius.is_some()
+    }
+
     pub fn is_whole(&self) -> bool {
         self.painted.is_none()
     }

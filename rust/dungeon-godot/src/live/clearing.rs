@@ -4,7 +4,7 @@ use super::bands::Band;
 use super::chunks::{CHUNK, chunks_over};
 use super::pace::{Frame, Pace};
 use crate::generated::GeneratedSpawn;
-use crate::stage::{Footprint, ROOMS, SPAWNS, Slot, Stage, find_own};
+use crate::stage::{Footprint, Slot, Stage, instance_parents};
 use dungeon_core::{Cell, Rect};
 use godot::classes::TileMapLayer;
 use godot::prelude::*;
@@ -17,8 +17,10 @@ const REGION_SEARCH: Duration = Duration::from_micros(8);
 pub struct Clearing {
     layers: Vec<Gd<TileMapLayer>>,
     footprints: Vec<Footprint>,
-    /// The parents of instances, each with the number of its children that are still to be looked at.
-    parents: Vec<(Gd<Node>, i32)>,
+    /// Those that are still to be emptied.
+    parents: Vec<Gd<Node>>,
+    /// What is left to free of the last one's children.
+    children: Option<AnyArray>,
     chunk_count: usize,
     /// From the last, each erases a part of a chunk of one layer. A layer at a time, as each update has a fixed cost.
     steps: Vec<(usize, Cell, Band)>,
@@ -36,9 +38,7 @@ impl Clearing {
             footprints.first().into_iter().flat_map(|own| chunks_over(own.bounds).cells()).collect()
         };
         let chunks: Vec<Cell> = painted.unwrap_or_else(all);
-        let parents =
-            [ROOMS, SPAWNS].into_iter().filter_map(|role| find_own::<Node>(&stage.root, role));
-        let parents = parents.map(|parent| (parent.clone(), parent.get_child_count())).collect();
+        let parents = instance_parents(&stage.root);
         let mut steps = Vec::new();
         for (index, layer) in layers.iter().enumerate() {
             let bands = Band::all_on(layer, chunks.len());
@@ -47,7 +47,16 @@ impl Clearing {
             }
         }
         let (chunk_count, step_count) = (chunks.len(), steps.len());
-        Self { layers, footprints, parents, chunk_count, steps, step_count, pace: Pace::default() }
+        Self {
+            layers,
+            footprints,
+            parents,
+            children: None,
+            chunk_count,
+            steps,
+            step_count,
+            pace: Pace::default(),
+        }
     }
 
     pub fn is_done(&self) -> bool {
@@ -66,14 +75,17 @@ impl Clearing {
 
     /// From the last, so that no sibling is renumbered. Returns false once there is none left.
     fn free_an_instance(&mut self) -> bool {
-        let Some((parent, left)) = self.parents.last_mut() else { return false };
-        *left =
-            if parent.is_instance_valid() { (*left).min(parent.get_child_count()) - 1 } else { -1 };
-        match *left {
-            ..0 => _ = self.parents.pop(),
-            index => {
-                parent.get_child(index).filter(GeneratedSpawn::marks).into_iter().for_each(Gd::free)
+        let Some(parent) = self.parents.last() else { return false };
+        // Not by index, as the engine would sort them all after each removal.
+        let list = || parent.get_children().upcast_any_array();
+        match parent.is_instance_valid().then(|| self.children.get_or_insert_with(list).pop()) {
+            Some(Some(child)) => {
+                let is_ours = |child: &Gd<Node>| {
+                    child.get_parent().as_ref() == Some(parent) && GeneratedSpawn::marks(child)
+                };
+                child.try_to::<Gd<Node>>().ok().filter(is_ours).into_iter().for_each(Gd::free);
             }
+            _ => _ = (self.parents.pop(), self.children.take()),
         }
         true
     }

@@ -7,12 +7,14 @@ use crate::stage::{Changes, Drawing, PlacedScene, Placing};
 use dungeon_core::{Cell, Rect};
 use godot::prelude::*;
 use std::collections::BTreeMap;
+use std::time::Instant;
 
 /// A cell, and the kind of the spawn or prop.
 pub(super) type Key = (Cell, String);
 pub(super) type Instances = BTreeMap<Key, Instance>;
 
 pub(super) const ROOM: &str = "room";
+const MOST_CELLS_WITHOUT_AREAS: i32 = 512 * 512;
 
 #[derive(Clone, Copy)]
 pub(super) struct Instance {
@@ -48,9 +50,28 @@ impl Live {
     pub fn replace_instances(&self, drawing: Drawing, changes: &mut Changes) {
         self.stage.remove_spawned_nodes(changes);
         if self.stage.is_alive() {
-            let mut placing = Placing::new(&self.stage.root, &self.space, changes);
+            let mut placing = self.placing(changes);
             Wanted::all_in(drawing).for_each(|wanted| _ = self.instance(wanted, &mut placing));
         }
+    }
+
+    pub(super) fn placing<'a>(&'a self, changes: &'a mut Changes) -> Placing<'a> {
+        let has_areas = !self.chunks.borrow().is_streamed()
+            && self.model.get().map.cells.bounds().area() > MOST_CELLS_WITHOUT_AREAS;
+        Placing::new(&self.stage.root, &self.space, has_areas, changes)
+    }
+
+    /// Notes which spawns were taken before the generator frees the rest. Returns whether it has been through all.
+    pub fn forget_instances(&self, deadline: Instant) -> bool {
+        let (mut instances, mut dungeon) = (self.instances.borrow_mut(), self.dungeon.clone());
+        let mut dungeon = dungeon.bind_mut();
+        while let Some((_, instance)) = instances.pop_last() {
+            instance.spawn.inspect(|&spawn| dungeon.stop_watching(spawn));
+            if instances.len().is_multiple_of(256) && Instant::now() > deadline {
+                break;
+            }
+        }
+        instances.is_empty()
     }
 
     /// The node of a spawn, wherever it has been moved to.
@@ -108,7 +129,7 @@ impl Live {
         }
         if self.stage.is_alive() && drawing.scenes.iter().any(is_prop) {
             let mut changes = Changes::direct(&self.stage.root.clone().upcast());
-            let mut placing = Placing::new(&self.stage.root, &self.space, &mut changes);
+            let mut placing = self.placing(&mut changes);
             for placed in drawing.scenes.into_iter().filter(is_prop) {
                 let node = self.instance(Wanted::Scene(placed), &mut placing);
                 self.backlog.borrow_mut().unannounced.extend(node);

@@ -6,7 +6,7 @@ use super::chunks::{CHUNK, chunks_over};
 use super::growth;
 use super::instances::{Key, ROOM, Wanted};
 use super::pace::{Frame, Pace};
-use crate::stage::{Changes, Drawing, Placing, ROOMS, SPAWNS, find_own};
+use crate::stage::{Changes, Drawing, Placing, is_instance_parent};
 use dungeon_core::Rect;
 use godot::prelude::*;
 use std::collections::VecDeque;
@@ -63,7 +63,7 @@ impl Live {
         growth::touch_memory_for(most_cells.unwrap_or(0), deadline);
         let mut frame = Frame::start(self.backlog.borrow().pace, deadline);
         let mut changes = Changes::direct(&self.stage.root.clone().upcast());
-        let mut placing = Placing::new(&self.stage.root, &self.space, &mut changes);
+        let mut placing = self.placing(&mut changes);
         while self.stage.is_alive() && self.step(&mut frame, &mut placing) && frame.has_time() {}
         let pace = frame.finish(self.layers.iter().map(|own| &own.0));
         self.backlog.borrow_mut().pace = pace;
@@ -151,9 +151,10 @@ impl Live {
     /// By where it is now, so that an enemy that chases the player stays. So does what the game gave another parent.
     fn is_left_behind(&self, key: &Key) -> bool {
         let node = self.instances.borrow().get(key).and_then(|instance| instance.node());
-        let parents = [ROOMS, SPAWNS].map(|role| find_own::<Node>(&self.stage.root, role));
-        let is_ours =
-            |node: &Gd<Node>| node.is_inside_tree() && parents.contains(&node.get_parent());
+        let is_ours = |node: &Gd<Node>| {
+            node.is_inside_tree()
+                && node.get_parent().is_some_and(|own| is_instance_parent(&self.stage.root, &own))
+        };
         if !node.as_ref().is_none_or(is_ours) {
             return false;
         }

@@ -19,7 +19,10 @@ pub use drawing::{Drawing, PlacedScene};
 pub use dungeon_core::tiles::Slot;
 pub use layers::own_tile_set;
 pub use origin::{is_built_into_other_scene, other_scene_of};
-pub use own_nodes::{DARKNESS, ROOMS, SPAWNS, find_own, spawned_nodes};
+pub use own_nodes::{
+    DARKNESS, ROOMS, SPAWNS, find_own, instance_parents, instances_in, is_instance_parent,
+    spawned_nodes, with_areas,
+};
 pub use placing::Placing;
 pub use scenery::Scenery;
 pub use space::{CellSpace, inverse, transform_within};
@@ -30,6 +33,8 @@ use crate::generated::GeneratedSpawn;
 use cells::CellBytes;
 use godot::classes::TileMapLayer;
 use godot::prelude::*;
+use own_nodes::{area_of, area_parent};
+use placing::Parent;
 use rooms::PlacedRoom;
 
 /// The generator node, and the layers around it.
@@ -101,7 +106,11 @@ impl Stage {
         placing: &mut Placing,
         trim: impl FnOnce(&Gd<Node>),
     ) -> Option<Gd<Node>> {
-        let parent = placing.parent(0, || self.is_alive(), |changes| self.room_parent(changes))?;
+        let parent = placing.parent(
+            Parent::Rooms,
+            || self.is_alive(),
+            |changes| self.room_parent(changes),
+        )?;
         let spawn = GeneratedSpawn::of_room(&room.name, room.id, room.bounds.top_left());
         let transform = room.transform(placing.space);
         let added = placing.add(&room.scene.scene, &spawn, &parent, |node, to_parent| {
@@ -112,7 +121,14 @@ impl Stage {
     }
 
     pub fn add_scene(&self, placed: &PlacedScene, placing: &mut Placing) -> Option<Gd<Node>> {
-        let parent = placing.parent(1, || self.is_alive(), |changes| self.spawn_parent(changes))?;
+        let is_alive = || self.is_alive();
+        let mut parent =
+            placing.parent(Parent::Spawns, is_alive, |changes| self.spawn_parent(changes))?;
+        if placing.has_areas {
+            let area = area_of(placed.first_cell);
+            let find = |changes: &mut Changes| area_parent(&parent, area, changes);
+            parent = placing.parent(Parent::Area(area), is_alive, find)?;
+        }
         let middle = placing
             .space
             .center(placed.first_cell)
@@ -138,6 +154,13 @@ impl Stage {
         // From the last, so that no sibling is renumbered.
         for node in spawned_nodes(&self.root).into_iter().rev().filter(Gd::is_instance_valid) {
             changes.remove(&node);
+        }
+        let spawns = self.root.is_instance_valid().then(|| find_own::<Node>(&self.root, SPAWNS));
+        for area in spawns.flatten().iter().flat_map(with_areas).skip(1) {
+            if area.get_child_count() == 0 && other_scene_of(std::slice::from_ref(&area)).is_none()
+            {
+                changes.remove(&area);
+            }
         }
     }
 }
