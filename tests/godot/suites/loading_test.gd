@@ -71,15 +71,15 @@ func test_a_large_y_sorted_map_gives_the_blocking_result() -> void:
 			generator.seed += 1
 
 
-func test_the_scenes_of_a_very_large_map_are_kept_in_areas_that_go_with_it() -> void:
+func test_the_scenes_of_a_large_map_are_kept_in_areas_that_go_with_it() -> void:
 	var generator := _generator()
-	generator.settings.width = 530
-	generator.settings.height = 500
+	generator.settings.width = 330
+	generator.settings.height = 200
 	generator.frame_budget_ms = 50.0
 	generator.generate_async()
 	var enemies: Array = (await generator.generated).get_spawns("enemy")
 	var spawns := generator.get_node("Spawns")
-	check_eq([spawns.get_child_count(), generator.get_spawned_nodes().size()], [20, enemies.size()])
+	check_eq([spawns.get_child_count(), generator.get_spawned_nodes().size()], [6, enemies.size()])
 	for node: Node2D in generator.get_spawned_nodes():
 		var cell := GeneratedSpawn.of_node(node).cell
 		check_eq(node.get_parent(), spawns.get_node("Area_%d_%d" % [cell.x / 128, cell.y / 128]))

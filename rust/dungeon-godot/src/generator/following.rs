@@ -1,6 +1,6 @@
 //! What the node does each frame: it loads, and follows the player.
 
-use super::{DungeonGenerator, Generator, held, loading, playing};
+use super::{DungeonGenerator, Generator, held, phases, playing};
 use crate::convert;
 use crate::generated::GeneratedRoom;
 use crate::live::Live;
@@ -81,7 +81,7 @@ impl DungeonGenerator {
             follow(&this);
         }
         if this.is_instance_valid() && !this.bind().activity.is_placing() {
-            loading::advance(&this);
+            phases::advance(&this);
         }
     }
 }

@@ -12,6 +12,7 @@ mod held;
 mod inputs;
 mod loading;
 mod navigating;
+mod phases;
 mod playing;
 mod sample_layer;
 mod showing;

@@ -14,7 +14,7 @@ pub(super) type Key = (Cell, String);
 pub(super) type Instances = BTreeMap<Key, Instance>;
 
 pub(super) const ROOM: &str = "room";
-const MOST_CELLS_WITHOUT_AREAS: i32 = 512 * 512;
+const MOST_CELLS_WITHOUT_AREAS: i32 = 256 * 256;
 
 #[derive(Clone, Copy)]
 pub(super) struct Instance {

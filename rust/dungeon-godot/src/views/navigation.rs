@@ -12,6 +12,8 @@ use std::time::{Duration, Instant};
 const BUDGET: Duration = Duration::from_millis(2);
 /// On top of the generator's own.
 const BUDGET_WHILE_LOADING: Duration = Duration::from_micros(500);
+/// After each change the server joins all regions anew. For more than these, that leaves no time for loading.
+const MOST_REGIONS_WHILE_LOADING: usize = 768;
 
 /// A navigation mesh of the dungeon, for `NavigationAgent2D`.
 ///
@@ -45,14 +47,21 @@ impl INode2D for DungeonNavigation {
         let generator = find_generator(&self.to_gd().upcast(), &self.generator);
         let is_loading = generator.as_ref().is_some_and(|own| own.bind().is_generating());
         let deadline = Instant::now() + if is_loading { BUDGET_WHILE_LOADING } else { BUDGET };
-        let live = generator.and_then(|generator| generator.bind().live());
+        let live = generator.as_ref().and_then(|generator| generator.bind().live());
+        let is_full = is_loading && self.regions.len() > MOST_REGIONS_WHILE_LOADING;
+        if let Some(mut generator) = generator.filter(|_| is_full && live.is_none()) {
+            generator.bind_mut().rest_for_a_frame();
+        }
         self.find_stale_chunks(live.as_ref());
         if let Some(live) = &live
             && self.base().get_global_transform() != live.space.to_global()
         {
             self.base_mut().set_global_transform(live.space.to_global());
         }
-        while let Some(chunk) = self.stale.pop_first() {
+        while let Some(&chunk) =
+            self.stale.iter().find(|own| !is_full || self.regions.contains_key(own))
+        {
+            self.stale.remove(&chunk);
             self.rebuild(chunk, live.as_deref());
             if Instant::now() > deadline {
                 break;
