@@ -18,7 +18,7 @@ const SET_UPS: [&str; 14] = [
     "1024x1024 floor_layer wall_layer",
     "1024x1024 floor_layer wall_layer y_sort",
     "1024x1024 floor_layer",
-    "1024x1024 navigation",
+    "1024x1024 scenes navigation",
     "4096x4096 scenes navigation player",
     "4096x4096 scenes navigation player running",
 ];

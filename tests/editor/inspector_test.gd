@@ -32,6 +32,17 @@ func test_a_warning_comes_and_goes_with_a_bad_setting() -> void:
 	await until(func() -> bool: return not is_warning.call(), "a fix to remove the warning")
 
 
+func test_a_warning_tells_of_a_skin_with_other_tiles_until_it_is_painted() -> void:
+	var generator := await open(BARE)
+	await press("Regenerate")
+	var is_warning := func() -> bool: return "other tiles" in _scene_dock_tooltips(generator)
+	check(not is_warning.call())
+	edit(generator, "skin", load("res://addons/dungeon_generator/skins/forest/skin.tres"))
+	await until(is_warning, "the warning")
+	await press("Regenerate")
+	await until(func() -> bool: return not is_warning.call(), "Regenerate to remove the warning")
+
+
 func test_terrains_are_offered_once_a_layer_is_assigned() -> void:
 	var generator := await open(OWN_TILES)
 	await until(func() -> bool: return property_editor("seed") != null)

@@ -99,6 +99,24 @@ func test_the_scenes_of_a_large_map_are_kept_in_areas_that_go_with_it() -> void:
 	)
 
 
+func test_a_large_navigation_mesh_waits_for_the_loading_and_then_is_whole() -> void:
+	var generator := _generator()
+	var navigation: DungeonNavigation = add(DungeonNavigation.new())
+	generator.settings.load_json('{"width": 400, "height": 320}')
+	var fractions: Array[float] = []
+	generator.generation_progressed.connect(fractions.append)
+	for count in 2:
+		fractions.clear()
+		generator.seed = count
+		generator.generate_async()
+		await generator.generated
+		check(range(1, fractions.size()).all(func(at): return fractions[at - 1] <= fractions[at]))
+		check(navigation.get_child_count(true) < 450 and not navigation.is_up_to_date())
+		while not navigation.is_up_to_date():
+			await frames(1)
+		check_eq(navigation.get_child_count(true), 25 * 20)
+
+
 func test_the_old_dungeon_keeps_just_the_spawns_that_were_not_taken() -> void:
 	for ending: String in ["finish", "generate", "cancel", "free"]:
 		var generator := _generator()

@@ -17,16 +17,7 @@ pub fn navigation_mesh(map: &Map, chunk: Rect, units: i32, radius: i32) -> Vec<V
         lines.dedup();
         lines
     });
-    let is_free = |patch: Cell| {
-        let span = |lines: &[i32], at: i32| {
-            [lines[at as usize] - radius, lines[at as usize + 1] + radius + units - 1]
-                .map(|edge| edge.div_euclid(units))
-        };
-        let ([left, right], [top, bottom]) = (span(&xs, patch.x), span(&ys, patch.y));
-        Rect { left, top, right, bottom }.cells().all(|cell| map.is_passable(cell))
-    };
-    let mut left_over = Grid::new(xs.len() as i32 - 1, ys.len() as i32 - 1, false);
-    left_over.bounds().cells().for_each(|patch| left_over[patch] = is_free(patch));
+    let mut left_over = free_patches(map, [&xs, &ys], units, radius);
     let own = left_over.bounds().grown(-1);
 
     // Along a border, each side has one block for each free run. So it knows the other side's corners too.
@@ -55,6 +46,31 @@ pub fn navigation_mesh(map: &Map, chunk: Rect, units: i32, radius: i32) -> Vec<V
         corners.map(|point| Cell::new(xs[point.x as usize], ys[point.y as usize])).collect()
     };
     blocks.into_iter().map(outline).collect()
+}
+
+/// Whether all cells within `radius` of each patch are passable.
+fn free_patches(map: &Map, lines: [&[i32]; 2], units: i32, radius: i32) -> Grid<bool> {
+    let [columns, rows] = lines.map(|lines| {
+        let cells = |patch: &[i32]| {
+            (patch[0] - radius).div_euclid(units)..(patch[1] + radius + units - 1).div_euclid(units)
+        };
+        lines.windows(2).map(cells).collect::<Vec<_>>()
+    });
+    let mut free = Grid::new(columns.len() as i32, rows.len() as i32, false);
+    // Neighbouring patches mostly depend on the same cells.
+    let mut top = 0;
+    for alike_rows in rows.chunk_by(PartialEq::eq) {
+        let (mut left, height) = (0, alike_rows.len() as i32);
+        for alike in columns.chunk_by(PartialEq::eq) {
+            let is_open = |y| alike[0].clone().all(|x| map.is_passable(Cell::new(x, y)));
+            if alike_rows[0].clone().all(is_open) {
+                free.fill(Rect::new(left, top, alike.len() as i32, height), true);
+            }
+            left += alike.len() as i32;
+        }
+        top += height;
+    }
+    free
 }
 
 /// The outermost rows and columns, which do not overlap, each with the way in.

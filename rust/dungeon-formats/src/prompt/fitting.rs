@@ -4,8 +4,8 @@ use super::wishes::Wishes;
 use dungeon_core::settings::{Algorithm, Allowed, Value};
 use dungeon_core::{Plan, Settings};
 
-/// The largest square that the node paints.
-const MAX_SIDE: i64 = 2048;
+/// A square that the node paints whole, with collision to spare.
+const MAX_SIDE: i64 = 1024;
 /// A smaller map is no level, unless the text gave its very size.
 const MIN_SIDE: i64 = 16;
 /// The settings that decide whether everything fits.

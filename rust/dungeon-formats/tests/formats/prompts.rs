@@ -59,7 +59,7 @@ fn a_description_changes_the_settings_that_there_are() {
 #[test]
 fn what_cannot_be_had_is_adjusted_with_a_note() {
     let reading = read_onto("99999999999999999999x50 with 2 rooms and five locks", "{}");
-    assert_eq!((reading.settings.width, reading.settings.max_rooms), (2048, 6));
+    assert_eq!((reading.settings.width, reading.settings.max_rooms), (1024, 6));
     assert_eq!(reading.notes.len(), 2, "{:?}", reading.notes);
 
     let base = r#"{"templates": [{"name": "a", "size": [5, 5], "doors": ["N2"], "min_count": 1}]}"#;

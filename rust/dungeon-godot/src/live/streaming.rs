@@ -60,7 +60,8 @@ impl Live {
     /// Takes at least one step, so that any budget gets there in the end.
     pub fn advance(&self, deadline: Instant) {
         let most_cells = self.backlog.borrow().cell_counts.iter().copied().max();
-        growth::touch_memory_for(most_cells.unwrap_or(0), deadline);
+        let halfway = deadline - deadline.saturating_duration_since(Instant::now()) / 2;
+        growth::touch_memory_for(most_cells.unwrap_or(0), halfway);
         let mut frame = Frame::start(self.backlog.borrow().pace, deadline);
         let mut changes = Changes::direct(&self.stage.root.clone().upcast());
         let mut placing = self.placing(&mut changes);

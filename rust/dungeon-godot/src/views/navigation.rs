@@ -10,10 +10,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::time::{Duration, Instant};
 
 const BUDGET: Duration = Duration::from_millis(2);
-/// On top of the generator's own.
-const BUDGET_WHILE_LOADING: Duration = Duration::from_micros(500);
+/// In a frame in which the generator has used its own.
+const SHARED_BUDGET: Duration = Duration::from_micros(500);
 /// After each change the server joins all regions anew. For more than these, that leaves no time for loading.
-const MOST_REGIONS_WHILE_LOADING: usize = 768;
+const MOST_REGIONS_WHILE_LOADING: usize = 384;
 
 /// A navigation mesh of the dungeon, for `NavigationAgent2D`.
 ///
@@ -46,8 +46,9 @@ impl INode2D for DungeonNavigation {
     fn process(&mut self, _: f64) {
         let generator = find_generator(&self.to_gd().upcast(), &self.generator);
         let is_loading = generator.as_ref().is_some_and(|own| own.bind().is_generating());
-        let deadline = Instant::now() + if is_loading { BUDGET_WHILE_LOADING } else { BUDGET };
         let live = generator.as_ref().and_then(|generator| generator.bind().live());
+        let is_shared = is_loading || live.as_ref().is_some_and(|live| live.has_backlog());
+        let deadline = Instant::now() + if is_shared { SHARED_BUDGET } else { BUDGET };
         let is_full = is_loading && self.regions.len() > MOST_REGIONS_WHILE_LOADING;
         if let Some(mut generator) = generator.filter(|_| is_full && live.is_none()) {
             generator.bind_mut().rest_for_a_frame();
