@@ -103,6 +103,13 @@ func test_a_large_navigation_mesh_waits_for_the_loading_and_then_is_whole() -> v
 	var generator := _generator()
 	var navigation: DungeonNavigation = add(DungeonNavigation.new())
 	generator.settings.load_json('{"width": 400, "height": 320}')
+	generator.frame_budget_ms = 10.0
+	var nearest := func() -> float:
+		var start := generator.cell_to_local(generator.get_dungeon().start)
+		var firsts := navigation.get_children(true).map(
+			func(region): return region.navigation_polygon.vertices[0].distance_to(start)
+		)
+		return firsts.min()
 	var fractions: Array[float] = []
 	generator.generation_progressed.connect(fractions.append)
 	for count in 2:
@@ -112,6 +119,7 @@ func test_a_large_navigation_mesh_waits_for_the_loading_and_then_is_whole() -> v
 		await generator.generated
 		check(range(1, fractions.size()).all(func(at): return fractions[at - 1] <= fractions[at]))
 		check(navigation.get_child_count(true) < 450 and not navigation.is_up_to_date())
+		check(nearest.call() < 256 * sqrt(2), "the start's chunk has its mesh")
 		while not navigation.is_up_to_date():
 			await frames(1)
 		check_eq(navigation.get_child_count(true), 25 * 20)

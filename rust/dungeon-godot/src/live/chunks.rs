@@ -110,6 +110,10 @@ impl Chunks {
         chunks.map(|chunk| self.cells_of(chunk).intersection(window)).collect()
     }
 
+    pub(super) fn focus(&self) -> Option<Cell> {
+        self.focus
+    }
+
     pub(super) fn is_streamed(&self) -> bool {
         self.radius.is_some()
     }

@@ -145,6 +145,12 @@ impl Live {
         self.note_change(window);
     }
 
+    /// The one that the player is in when streaming, or else the start's.
+    pub fn focus_chunk(&self) -> dungeon_core::Cell {
+        let start = || chunks_over(Rect::square(self.model.get().start, 1)).top_left();
+        self.chunks.borrow().focus().unwrap_or_else(start)
+    }
+
     pub fn change_count(&self) -> u64 {
         self.changes.borrow().0
     }

@@ -1,6 +1,6 @@
 //! Foresees how many collision shapes the engine would make of a dungeon's tiles.
 //!
-//! It merges the polygons of each chunk and cuts the result into convex shapes. Their number follows from the corners
+//! It merges the polygons of each quadrant and cuts the result into convex shapes. Their number follows from the corners
 //! that merging leaves, which are found here by adding up the angles that meet in each point.
 
 use super::{Scenery, Slot, Stage};
@@ -38,26 +38,32 @@ impl Stage {
                 && scenery.art.tile_set_of(slot).get_physics_layers_count() > 0
                 && self.layer(slot).is_none_or(|layer| layer.is_collision_enabled())
         };
-        let mut count = 0;
+        let mut shapes = 0.0;
         for slot in Slot::ALL.into_iter().filter(collides) {
             let (tile_set, mut known) = (scenery.art.tile_set_of(slot), BTreeMap::new());
             let mut probe = TileMapLayer::new_alloc();
             probe.set_tile_set(tile_set);
+            // Before Godot 4.5 there is no such property, and each tile has a body, of which as few fit.
+            let side = self.layer(slot).unwrap_or(probe.clone()).get("physics_quadrant_size");
+            let side = side.try_to().unwrap_or(1).max(1);
             for drawing in &drawings {
-                let mut corners = Vec::new();
+                let mut quadrants = BTreeMap::<_, Vec<Corner>>::new();
                 for (cell, tile) in drawing.cells[slot as usize].iter() {
                     let own = known.entry(tile).or_insert_with(|| corners_of(tile_set, tile));
                     if !own.is_empty() {
                         let center = probe.map_to_local(convert::vector(cell));
-                        corners.extend(own.iter().map(|own| (own.0, center + own.1, own.2)));
+                        let corners =
+                            quadrants.entry([cell.x, cell.y].map(|at| at.div_euclid(side)));
+                        corners
+                            .or_default()
+                            .extend(own.iter().map(|own| (own.0, center + own.1, own.2)));
                     }
                 }
-                count += count_after_merging(corners);
+                shapes += quadrants.into_values().map(shapes_in).sum::<f32>();
             }
             probe.free();
         }
-        (count as f32 * SHAPES_PER_CORNER * cells as f32) as i64
-            / i64::from(SAMPLES * CHUNK * CHUNK)
+        (shapes * cells as f32) as i64 / i64::from(SAMPLES * CHUNK * CHUNK)
     }
 }
 
@@ -82,11 +88,12 @@ fn corners_of(tile_set: &Gd<TileSet>, tile: TileId) -> Vec<Corner> {
     corners
 }
 
-/// Where the angles make a straight line or a full turn, none is left.
-fn count_after_merging(mut corners: Vec<Corner>) -> usize {
+/// Where the angles make a straight line or a full turn, no corner is left. The first four make one shape.
+fn shapes_in(mut corners: Vec<Corner>) -> f32 {
     let place = |&(layer, point, _): &Corner| (layer, (point * 4.0).to_vector2i().to_tuple());
     corners.sort_by_cached_key(place);
     let meetings = corners.chunk_by(|a, b| place(a) == place(b));
     let angles = meetings.map(|meeting| meeting.iter().map(|corner| corner.2).sum::<f32>());
-    angles.filter(|angle| (angle - PI).abs() > SLACK && *angle < TAU - SLACK).count()
+    let left = angles.filter(|angle| (angle - PI).abs() > SLACK && *angle < TAU - SLACK).count();
+    1.0 + left.saturating_sub(4) as f32 * SHAPES_PER_CORNER
 }

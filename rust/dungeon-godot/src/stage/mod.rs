@@ -156,11 +156,13 @@ impl Stage {
             changes.remove(&node);
         }
         let spawns = self.root.is_instance_valid().then(|| find_own::<Node>(&self.root, SPAWNS));
-        for area in spawns.flatten().iter().flat_map(with_areas).skip(1) {
-            if area.get_child_count() == 0 && other_scene_of(std::slice::from_ref(&area)).is_none()
-            {
-                changes.remove(&area);
-            }
+        let mut areas: Vec<_> = spawns.flatten().iter().flat_map(with_areas).skip(1).collect();
+        areas.retain(|area| area.get_child_count() == 0);
+        if other_scene_of(&areas).is_none() {
+            areas
+                .iter()
+                .filter(|area| area.is_instance_valid())
+                .for_each(|area| changes.remove(area));
         }
     }
 }

@@ -59,9 +59,8 @@ impl INode2D for DungeonNavigation {
         {
             self.base_mut().set_global_transform(live.space.to_global());
         }
-        while let Some(&chunk) =
-            self.stale.iter().find(|own| !is_full || self.regions.contains_key(own))
-        {
+        let focus = live.as_ref().map_or(Cell::default(), |live| live.focus_chunk());
+        while let Some(chunk) = self.next_stale_chunk(focus, is_full) {
             self.stale.remove(&chunk);
             self.rebuild(chunk, live.as_deref());
             if Instant::now() > deadline {
@@ -82,6 +81,12 @@ impl DungeonNavigation {
 }
 
 impl DungeonNavigation {
+    /// The nearest, of those that have a region already if there may be no more.
+    fn next_stale_chunk(&self, focus: Cell, is_full: bool) -> Option<Cell> {
+        let allowed = self.stale.iter().filter(|own| !is_full || self.regions.contains_key(own));
+        allowed.copied().min_by_key(|chunk| chunk.steps_to(focus))
+    }
+
     fn find_stale_chunks(&mut self, live: Option<&std::rc::Rc<Live>>) {
         let is_new =
             self.seen.update(live.map(|live| (live, (self.agent_radius, self.navigation_layers))));
@@ -89,6 +94,7 @@ impl DungeonNavigation {
             live.filter(|_| !is_new).and_then(|live| live.changes_since(self.changes_seen));
         match changes.zip(live) {
             Some((windows, live)) => {
+                // The mesh depends on one cell more, which each window includes.
                 let (units, radius) = self.measure(live);
                 self.stale.extend(
                     windows
