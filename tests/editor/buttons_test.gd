@@ -47,6 +47,21 @@ func test_later_presses_are_one_step_each() -> void:
 	check_eq(generator.get_spawned_nodes().size(), 0)
 
 
+func test_the_areas_of_a_large_map_are_undone_and_saved() -> void:
+	var generator := await open(SceneFiles.copy(LEVEL, "large"))
+	generator.settings.width = 300
+	generator.settings.height = 220
+	generator.settings.max_rooms = 12
+	await _check_one_step("Regenerate")
+	await _check_one_step("New Seed")
+	check(generator.get_spawned_nodes()[0].get_parent().name.begins_with("Area_"))
+	var before := state()
+	generator = await save_and_reload()
+	check_eq(state(), before)
+	await _check_one_step("Clear")
+	check_eq(generator.get_node("Spawns").get_child_count(), 0)
+
+
 func test_a_failed_press_adds_no_step_and_keeps_the_dungeon() -> void:
 	var generator := await open(SceneFiles.copy(LEVEL, "failed"))
 	await press("Regenerate")

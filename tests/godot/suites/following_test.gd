@@ -141,6 +141,27 @@ func test_an_agent_walks_the_mesh_without_touching_a_wall() -> void:
 			node.free()
 
 
+func test_the_mesh_loses_no_change_that_closely_follows_another() -> void:
+	var generator := _generator({"width": 40, "height": 30})
+	var navigation: DungeonNavigation = add(DungeonNavigation.new())
+	var door: GeneratedDoor = generator.generate().get_doors()[0]
+	var middle := (
+		(generator.cell_to_global(door.cells[0]) + generator.cell_to_global(door.cells[-1])) / 2
+	)
+	var map := generator.get_world_2d().navigation_map
+	for gap: int in [1, 2, 1, 2, 1, 2]:
+		await _wait_for(navigation)
+		for method: String in ["close_door", "open_door", "close_door", "open_door"]:
+			check(generator.call(method, door.id))
+			for _frame in gap:
+				await get_tree().physics_frame
+		await _wait_for(navigation)
+		check(
+			NavigationServer2D.map_get_closest_point(map, middle).distance_to(middle) < 0.1,
+			str(gap)
+		)
+
+
 func _generator(settings: Dictionary) -> DungeonGenerator:
 	var generator: DungeonGenerator = add(Kit.generator_spawning(Node2D.new()))
 	check_eq(generator.settings.load_json(JSON.stringify(settings)), OK)

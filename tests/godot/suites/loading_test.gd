@@ -168,9 +168,8 @@ func test_the_astar_grid_is_that_of_the_new_dungeon_or_empty() -> void:
 	generator.generate_async()
 	while generator.get_dungeon():
 		await frames(1)
-	generator.frame_budget_ms = 50.0
 	generator.cancel()
-	await frames(10)
+	await frames(2)
 	check(not grid.region.has_area())
 
 

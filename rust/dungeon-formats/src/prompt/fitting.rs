@@ -4,7 +4,7 @@ use super::wishes::Wishes;
 use dungeon_core::settings::{Algorithm, Allowed, Value};
 use dungeon_core::{Plan, Settings};
 
-/// A square that the node paints whole, with collision to spare.
+/// About the largest square for whose walls Godot holds the collision shapes.
 const MAX_SIDE: i64 = 1024;
 /// A smaller map is no level, unless the text gave its very size.
 const MIN_SIDE: i64 = 16;

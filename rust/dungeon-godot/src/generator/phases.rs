@@ -20,6 +20,10 @@ pub fn advance(this: &Generator) {
     let budget =
         Duration::try_from_secs_f64(this.bind().frame_budget_ms.clamp(0.0, 60_000.0) / 1000.0);
     let deadline = Instant::now() + budget.unwrap_or_default();
+    // The grid is kept for the next dungeon, until it turns out that none comes.
+    if !this.bind().is_generating() && this.bind().live().is_none() {
+        this.clone().bind_mut().refill_astar_grid();
+    }
     let is_resting = std::mem::take(&mut this.clone().bind_mut().loading.is_resting);
     let fraction =
         if read_art(this) || take_result(this) || (!is_resting && take_leave(this, deadline)) {
@@ -143,13 +147,7 @@ fn begin_painting(this: &Generator) -> bool {
 }
 
 fn paint_some(this: &Generator, deadline: Instant) -> f64 {
-    let Some(live) = this.bind().live() else {
-        // The grid is kept for the next dungeon, until it turns out that none comes.
-        if !this.bind().is_generating() {
-            this.clone().bind_mut().refill_astar_grid();
-        }
-        return 1.0;
-    };
+    let Some(live) = this.bind().live() else { return 1.0 };
     if this.bind().is_astar_grid_stale() {
         this.clone().bind_mut().catch_up_astar_grid(Some(deadline));
     } else if live.has_backlog() {

@@ -3,8 +3,8 @@ use crate::convert;
 use crate::live::{CHUNK, Live, chunks_over};
 use dungeon_core::play::navigation_mesh;
 use dungeon_core::{Cell, Rect};
-use godot::classes::ClassDb;
 use godot::classes::node::InternalMode;
+use godot::classes::{ClassDb, Engine};
 use godot::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::{Duration, Instant};
@@ -14,6 +14,7 @@ const BUDGET: Duration = Duration::from_millis(2);
 const SHARED_BUDGET: Duration = Duration::from_micros(500);
 /// After each change the server joins all regions anew. For more than these, that leaves no time for loading.
 const MOST_REGIONS_WHILE_LOADING: usize = 384;
+const USE_THREAD: &str = "region_set_use_async_iterations";
 
 /// A navigation mesh of the dungeon, for `NavigationAgent2D`.
 ///
@@ -125,14 +126,7 @@ impl DungeonNavigation {
             return self.regions.remove(&chunk).into_iter().for_each(Gd::free);
         };
         if !self.regions.contains_key(&chunk) {
-            // By name, because the bindings leave out the classes that Godot marks experimental.
-            let Ok(mut region) =
-                ClassDb::singleton().instantiate("NavigationRegion2D").try_to::<Gd<Node2D>>()
-            else {
-                return;
-            };
-            // The chunks share whole edges, and the search for nearby ones is slow.
-            region.set("use_edge_connections", &false.to_variant());
+            let Some(region) = new_region() else { return };
             self.base_mut().add_child_ex(&region).internal(InternalMode::BACK).done();
             self.regions.insert(chunk, region);
         }
@@ -168,4 +162,18 @@ impl DungeonNavigation {
         }
         Some(polygon)
     }
+}
+
+/// By name, because the bindings leave out the classes that Godot marks experimental.
+fn new_region() -> Option<Gd<Node2D>> {
+    let mut region: Gd<Node2D> =
+        ClassDb::singleton().instantiate("NavigationRegion2D").try_to().ok()?;
+    // The chunks share whole edges, and the search for nearby ones is slow.
+    region.set("use_edge_connections", &false.to_variant());
+    // From Godot 4.5 a thread takes in a region's polygon, and one that comes meanwhile is lost.
+    let mut server = Engine::singleton().get_singleton("NavigationServer2D")?;
+    if server.has_method(USE_THREAD) {
+        server.call(USE_THREAD, vslice![region.call("get_rid", &[]), false]);
+    }
+    Some(region)
 }
