@@ -24,6 +24,80 @@ func test_rooms_and_sight_follow_the_player() -> void:
 	check(seen.size() > 20 and seen.all(generator.is_in_sight))
 
 
+func test_room_signals_come_in_pairs_whatever_ends_the_stay() -> void:
+	var generator := _generator({})
+	var stays := []
+	generator.room_entered.connect(func(room: GeneratedRoom) -> void: stays.append(room.center))
+	generator.room_exited.connect(
+		func(room: GeneratedRoom) -> void:
+			check_eq(stays.pop_back(), room.center)
+			check_eq(generator.get_dungeon().get_room_at(room.center).id, room.id)
+	)
+	for method: String in ["generate", "generate", "generate_async", "clear", "generate"]:
+		generator.seed += 1
+		generator.call(method)
+		while generator.is_generating():
+			await frames(1)
+		await frames(2)
+		check_eq(stays.size(), int(method != "clear"), method)
+	generator.player.free()
+	await frames(2)
+	check(stays.is_empty() and generator.get_player_room() == null)
+
+
+func test_leaving_a_room_may_replace_the_dungeon_or_free_the_node() -> void:
+	for call: String in ["generate", "generate_async", "clear"]:
+		for reaction: String in ["generate", "generate_async", "clear", "queue_free"]:
+			var generator := _generator({"width": 40, "height": 30})
+			generator.generate()
+			await frames(2)
+			var react := func(_room: GeneratedRoom) -> void: generator.call(reaction)
+			generator.room_exited.connect(react, CONNECT_ONE_SHOT)
+			generator.call(call)
+			await frames(2)
+			while is_instance_valid(generator) and generator.is_generating():
+				await frames(1)
+			await frames(2)
+			check_eq(is_instance_valid(generator), reaction != "queue_free")
+			if is_instance_valid(generator):
+				var last := reaction if call == "generate_async" else call
+				check_eq(generator.get_dungeon() == null, last == "clear", call + reaction)
+				check_eq(generator.floor_layer.get_used_cells().is_empty(), last == "clear")
+				generator.free()
+
+
+func test_a_player_that_is_moved_far_has_walls_by_its_next_physics_step() -> void:
+	var generator := _generator({"width": 600, "height": 500})
+	generator.frame_budget_ms = 0.0
+	var body: CharacterBody2D = add(CharacterBody2D.new())
+	body.add_child(CollisionShape2D.new())
+	body.get_child(0).shape = CircleShape2D.new()
+	body.get_child(0).shape.radius = 4.0
+	generator.player = body
+	var dungeon := generator.generate()
+	for room: GeneratedRoom in dungeon.get_rooms().slice(0, 1200, 200):
+		var wall := room.center
+		while dungeon.is_walkable(wall):
+			wall.x -= 1
+		await frames(1)
+		generator.player.global_position = generator.cell_to_global(wall + Vector2i.RIGHT)
+		await get_tree().physics_frame
+		check(body.test_move(body.global_transform, Vector2(-16, 0)))
+
+
+func test_the_window_follows_the_stream_distance() -> void:
+	var generator := _generator({"width": 600, "height": 500})
+	generator.frame_budget_ms = 50.0
+	generator.generate()
+	for distance: int in [100, 16]:
+		generator.stream_distance = distance
+		await _move(generator, Vector2i(300, 250), 20)
+		var side := generator.get_astar_grid().region.size.x
+		check_eq(side, 16 + 32 * ceili(distance / 16.0))
+		var painted := generator.floor_layer.get_used_rect().size.x
+		check(painted > side - 8 and painted <= side + 32, str(painted))
+
+
 func test_the_player_cannot_be_shut_in() -> void:
 	var generator := _generator({})
 	var door := generator.generate().get_doors()[0]

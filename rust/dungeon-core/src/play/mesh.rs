@@ -43,7 +43,11 @@ pub fn navigation_mesh(map: &Map, chunk: Rect, units: i32, radius: i32) -> Vec<V
             .chain((left + 1..=right).rev().map(|x| Cell::new(x, bottom)))
             .chain((top + 1..=bottom).rev().map(|y| Cell::new(left, y)));
         let corners = points.filter(|&point| is_corner[point]);
-        corners.map(|point| Cell::new(xs[point.x as usize], ys[point.y as usize])).collect()
+        let mut points: Vec<_> =
+            corners.map(|point| Cell::new(xs[point.x as usize], ys[point.y as usize])).collect();
+        // Godot tells inside from outside by the turn that the first three make.
+        points.rotate_right(1);
+        points
     };
     blocks.into_iter().map(outline).collect()
 }

@@ -123,6 +123,7 @@ fn the_mesh_covers_just_where_an_agent_fits_and_its_polygons_share_whole_edges()
         }
         let corners: usize = polygons.iter().map(Vec::len).sum();
         assert!(corners < 6 * polygons.len(), "each costs the engine's path search time");
+        assert!(polygons.iter().all(|own| own[0].x != own[2].x && own[0].y != own[2].y));
         let mut uses = BTreeMap::new();
         for points in &polygons {
             for (&a, &b) in points.iter().zip(points.iter().cycle().skip(1)) {

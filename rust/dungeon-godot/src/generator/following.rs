@@ -1,6 +1,6 @@
 //! What the node does each frame: it loads, and follows the player.
 
-use super::{DungeonGenerator, Generator, held, phases, playing};
+use super::{DungeonGenerator, Generator, held, inputs, phases, playing, showing};
 use crate::convert;
 use crate::generated::GeneratedRoom;
 use crate::live::Live;
@@ -17,6 +17,8 @@ pub struct Follower {
     /// The player's cell, the radius and the dungeon's count of changes, as last looked from.
     last_look: Option<(Cell, i32, u64)>,
     room: Option<u32>,
+    /// A `stream_distance` that has been refused, and reported.
+    refused_distance: Option<i32>,
     sight: Sight,
 }
 
@@ -84,6 +86,19 @@ impl DungeonGenerator {
             phases::advance(&this);
         }
     }
+
+    /// A player that has been moved far must find walls before its next step.
+    #[func(gd_self)]
+    fn _physics_frame(this: Gd<Self>) {
+        let is_free = !this.bind().activity.is_placing() && !this.bind().is_generating();
+        let (live, cell) = (this.bind().live(), this.bind().player_cell());
+        if let Some((live, cell)) =
+            live.zip(cell).filter(|own| is_free && own.0.is_bare_around(own.1))
+        {
+            move_window(&this, &live, cell);
+            showing::while_placing(&this, || live.paint_around(cell));
+        }
+    }
 }
 
 impl DungeonGenerator {
@@ -101,21 +116,34 @@ impl DungeonGenerator {
 /// By the tree's signal rather than `_process`, so that it goes on behind a pause menu and under a script that has its own.
 pub fn start(this: &Generator) {
     let tree = Engine::singleton().get_main_loop().filter(|tree| tree.has_signal("process_frame"));
-    let step = this.callable("_process_frame");
-    if let Some(mut tree) = tree.filter(|tree| !tree.is_connected("process_frame", &step)) {
-        tree.connect("process_frame", &step);
+    for (signal, method) in
+        [("process_frame", "_process_frame"), ("physics_frame", "_physics_frame")]
+    {
+        let step = this.callable(method);
+        if let Some(mut tree) = tree.clone().filter(|tree| !tree.is_connected(signal, &step)) {
+            tree.connect(signal, &step);
+        }
     }
     this.clone().add_to_group(GROUP);
 }
 
+/// Emits `room_exited` if the player counts as in a room. Returns whether the node still has the same dungeon.
+pub fn leave_room(this: &Generator) -> bool {
+    let Some(room) = this.bind().get_player_room() else { return true };
+    let dungeon = this.bind().held.dungeon();
+    this.clone().bind_mut().follower.room = None;
+    this.signals().room_exited().emit(&room);
+    this.is_instance_valid() && this.bind().held.dungeon() == dungeon
+}
+
 fn follow(this: &Generator) {
     let (live, cell) = (this.bind().live(), this.bind().player_cell());
-    let Some((live, cell)) = live.zip(cell) else { return };
+    let Some((live, cell)) = live.zip(cell) else {
+        leave_room(this);
+        return;
+    };
     let mut node = this.clone();
-    let has_moved = live.chunks.borrow_mut().follow(cell);
-    if has_moved {
-        node.bind_mut().move_navigation_window();
-    }
+    move_window(this, &live, cell);
     let radius = this.bind().sight_radius;
     let now = Some((cell, radius, live.change_count()));
     if std::mem::replace(&mut node.bind_mut().follower.last_look, now) != now && radius > 0 {
@@ -123,6 +151,26 @@ fn follow(this: &Generator) {
     }
     if !this.bind().loading.is_painting() {
         announce_room(this, &live, cell);
+    }
+}
+
+fn move_window(this: &Generator, live: &Live, cell: Cell) {
+    let mut node = this.clone();
+    let distance = this.bind().stream_distance_in_limits();
+    if live.chunks.borrow().differs_from(distance)
+        && this.bind().follower.refused_distance != Some(distance)
+    {
+        match inputs::check_collision_fits(this, &live.scenery, &live.model.get(), Some(distance)) {
+            Ok(()) => live.chunks.borrow_mut().set_distance(distance),
+            Err(message) => {
+                node.bind_mut().follower.refused_distance = Some(distance);
+                showing::log_error(this, &message);
+            }
+        }
+    }
+    let has_moved = live.chunks.borrow_mut().follow(cell);
+    if has_moved {
+        node.bind_mut().move_navigation_window();
     }
 }
 
@@ -135,13 +183,11 @@ fn look(this: &Generator, live: &Live, origin: Cell, radius: i32) {
 
 fn announce_room(this: &Generator, live: &Live, cell: Cell) {
     let room = live.model.get().map.room_at(cell);
-    let left = std::mem::replace(&mut this.clone().bind_mut().follower.room, room);
-    if let Some(left) = left.filter(|_| left != room) {
-        this.signals().room_exited().emit(&GeneratedRoom::new(&live.model, left));
-    }
-    // The handler may have replaced the dungeon.
-    let is_current = this.is_instance_valid() && this.bind().follower.room == room;
-    if let Some(room) = room.filter(|_| left != room && is_current) {
+    if this.bind().follower.room != room
+        && leave_room(this)
+        && let Some(room) = room
+    {
+        this.clone().bind_mut().follower.room = Some(room);
         this.signals().room_entered().emit(&GeneratedRoom::new(&live.model, room));
     }
 }

@@ -169,9 +169,14 @@ pub fn check_paintable(this: &Generator, width: i64, height: i64) -> Outcome<()>
     ))
 }
 
-pub fn check_collision_fits(this: &Generator, scenery: &Scenery, dungeon: &Dungeon) -> Outcome<()> {
+/// `distance` is the one to stream with, if any.
+pub fn check_collision_fits(
+    this: &Generator,
+    scenery: &Scenery,
+    dungeon: &Dungeon,
+    distance: Option<i32>,
+) -> Outcome<()> {
     let map = dungeon.map.cells.bounds();
-    let distance = this.bind().stream_distance_for(map.area().into());
     let cells = Chunks::most_cells(map, distance);
     if cells <= MOST_CELLS_UNCHECKED {
         return Ok(());

@@ -134,6 +134,10 @@ impl DungeonGenerator {
             other => other == Streaming::Always,
         };
         let is_possible = || self.get_player().is_some() && !Engine::singleton().is_editor_hint();
-        (is_wanted && is_possible()).then(|| self.stream_distance.clamp(1, 1000))
+        (is_wanted && is_possible()).then(|| self.stream_distance_in_limits())
+    }
+
+    pub(super) fn stream_distance_in_limits(&self) -> i32 {
+        self.stream_distance.clamp(1, 1000)
     }
 }

@@ -223,7 +223,7 @@ impl DungeonGenerator {
     #[signal]
     fn room_entered(room: Gd<GeneratedRoom>);
 
-    /// `player` has left the floor of a room.
+    /// `player` has left the floor of a room, or the dungeon is about to go.
     #[signal]
     fn room_exited(room: Gd<GeneratedRoom>);
 

@@ -5,7 +5,7 @@ use super::held::Held;
 use super::inputs::Styling;
 use super::loading::{Computing, Next};
 use super::showing::{self, Cause};
-use super::{Generator, inputs};
+use super::{Generator, following, inputs};
 use crate::art::SkinRequest;
 use crate::generated::GeneratedDungeon;
 use crate::live::{Chunks, Clearing};
@@ -75,6 +75,10 @@ fn take_result(this: &Generator) -> bool {
     showing::attempt(this, || {
         let dungeon = GeneratedDungeon::new(result??);
         let scenery = showing::prepare(this, &dungeon, Cause::Call)?;
+        // Its handler may ask for yet another dungeon.
+        if !following::leave_room(this) || this.bind().loading.computing.is_some() {
+            return Ok(());
+        }
         let (stage, model) = (inputs::stage(this)?, dungeon.bind().model.clone());
         let cells = model.get().map.cells.bounds().area();
         let is_streamed = this.bind().stream_distance_for(cells.into()).is_some();

@@ -1,7 +1,7 @@
 //! Generating, showing and clearing: everything that replaces the node's dungeon.
 
 use super::held::Held;
-use super::{DungeonGenerator, Generator, editor, inputs, startup};
+use super::{DungeonGenerator, Generator, editor, following, inputs, startup};
 use crate::Outcome;
 use crate::convert;
 use crate::generated::{GeneratedDungeon, GeneratedSpawn};
@@ -78,6 +78,10 @@ pub fn show(this: &Generator, dungeon: Option<Gd<GeneratedDungeon>>, changes: Ch
 pub fn clear(this: &Generator, mut changes: Changes) {
     attempt(this, || {
         editor::check_spawns_are_removable(this)?;
+        following::leave_room(this);
+        if !this.is_instance_valid() {
+            return Ok(());
+        }
         this.clone().bind_mut().loading = Default::default();
         hold(this, Held::Nothing, &mut changes);
         this.clone().bind_mut().refill_astar_grid();
@@ -203,7 +207,8 @@ pub fn prepare(this: &Generator, dungeon: &Gd<GeneratedDungeon>, cause: Cause) -
     let bounds = dungeon.bind().model.get().map.cells.bounds();
     inputs::check_paintable(this, bounds.width().into(), bounds.height().into())?;
     let scenery = inputs::scenery(this, dungeon)?;
-    inputs::check_collision_fits(this, &scenery, &dungeon.bind().model.get())?;
+    let distance = this.bind().stream_distance_for(bounds.area().into());
+    inputs::check_collision_fits(this, &scenery, &dungeon.bind().model.get(), distance)?;
     if cause == Cause::Start {
         inputs::stage(this)?.check_unobstructed(&scenery)?;
     }
@@ -217,6 +222,10 @@ fn place(
     cause: Cause,
     mut changes: Changes,
 ) -> Outcome<()> {
+    following::leave_room(this);
+    if !this.is_instance_valid() {
+        return Ok(());
+    }
     inputs::stage(this)?;
     this.clone().bind_mut().loading = Default::default();
     if startup::is_setting_up_children(this) {

@@ -26,10 +26,14 @@ pub fn chunks_over(cells: Rect) -> Rect {
     Rect { left, top, right, bottom }
 }
 
+fn radius_for(distance: i32) -> i32 {
+    (distance.max(1) + CHUNK - 1) / CHUNK
+}
+
 impl Chunks {
     /// Everything is painted. `distance` is how far from the focus cells stay painted when streaming.
     pub fn whole(extent: Rect, distance: Option<i32>) -> Self {
-        let radius = distance.map(|cells| (cells.max(1) + CHUNK - 1) / CHUNK);
+        let radius = distance.map(radius_for);
         Self {
             extent,
             radius,
@@ -72,6 +76,16 @@ impl Chunks {
             self.aim_at(chunk);
         }
         has_moved
+    }
+
+    /// Whether it streams, but with a window of another size.
+    pub fn differs_from(&self, distance: i32) -> bool {
+        self.radius.is_some_and(|radius| radius != radius_for(distance))
+    }
+
+    /// It takes effect when the window next follows.
+    pub fn set_distance(&mut self, distance: i32) {
+        (self.radius, self.focus) = (Some(radius_for(distance)), None);
     }
 
     /// The cells that are painted or about to be.

@@ -37,7 +37,7 @@ pub struct Live {
     pub stage: Stage,
     pub space: CellSpace,
     pub chunks: RefCell<Chunks>,
-    scenery: Scenery,
+    pub scenery: Scenery,
     /// Each layer once, with the slots that it holds.
     layers: Vec<(Gd<TileMapLayer>, Vec<Slot>)>,
     instances: RefCell<Instances>,

@@ -7,12 +7,14 @@ use super::growth;
 use super::instances::{Key, ROOM, Wanted};
 use super::pace::{Frame, Pace};
 use crate::stage::{Changes, Drawing, Placing, is_instance_parent};
-use dungeon_core::Rect;
+use dungeon_core::{Cell, Rect};
 use godot::prelude::*;
 use std::collections::VecDeque;
 use std::time::Instant;
 
 const LARGE_LAYER_CHUNKS: usize = 1024;
+/// The cells that a body may cover in the physics steps of one frame.
+const REACH: i32 = 3;
 
 #[derive(Default)]
 pub(super) struct Backlog {
@@ -62,10 +64,29 @@ impl Live {
         let most_cells = self.backlog.borrow().cell_counts.iter().copied().max();
         let halfway = deadline - deadline.saturating_duration_since(Instant::now()) / 2;
         growth::touch_memory_for(most_cells.unwrap_or(0), halfway);
+        self.work(deadline, Frame::has_time);
+    }
+
+    /// Whether a body on this cell could reach one that is yet to be painted.
+    pub fn is_bare_around(&self, cell: Cell) -> bool {
+        let (chunks, near) = (self.chunks.borrow(), Rect::square(cell, 1).grown(REACH));
+        let near = near.intersection(self.model.get().map.cells.bounds());
+        let is_near = |step: &(usize, Rect, Band)| !step.1.intersection(near).is_empty();
+        !near.is_empty()
+            && (chunks_over(near).cells().any(|chunk| !chunks.is_painted(chunk))
+                || self.backlog.borrow().to_paint.iter().any(is_near))
+    }
+
+    /// Whatever the budget. The window must be there.
+    pub fn paint_around(&self, cell: Cell) {
+        self.work(Instant::now(), |_| self.is_bare_around(cell));
+    }
+
+    fn work(&self, deadline: Instant, goes_on: impl Fn(&Frame) -> bool) {
         let mut frame = Frame::start(self.backlog.borrow().pace, deadline);
         let mut changes = Changes::direct(&self.stage.root.clone().upcast());
         let mut placing = self.placing(&mut changes);
-        while self.stage.is_alive() && self.step(&mut frame, &mut placing) && frame.has_time() {}
+        while self.stage.is_alive() && self.step(&mut frame, &mut placing) && goes_on(&frame) {}
         let pace = frame.finish(self.layers.iter().map(|own| &own.0));
         self.backlog.borrow_mut().pace = pace;
         if self.stage.is_alive() {
