@@ -1,5 +1,5 @@
 extends "res://bench/bench.gd"
-## The length of whole frames during `generate_async()` and streaming. The arguments are a size, and what else to set up.
+## Whole frames during `generate_async()` and streaming. Its arguments are a size and a set-up.
 
 const LIMIT := 0.008
 const WALKING_FRAMES := 2000
