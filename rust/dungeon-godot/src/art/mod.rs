@@ -10,7 +10,7 @@ mod prop_table;
 mod reader;
 mod walls;
 
-pub use atlas::{atlas_image, atlas_of};
+pub use atlas::{atlas_image, atlas_of, tile_data};
 pub use bundled::{SkinRequest, is_bundled, is_in_skins_folder, preset_path};
 pub use cache::Cache;
 pub use icons::Icons;

@@ -1,7 +1,7 @@
 //! Copies atlases into sheets. Tiled has one size, offset and colour for a whole tileset where Godot has
 //! them for each tile, so an atlas gives a sheet for each combination in use.
 
-use crate::art::{ALTERNATIVE_ID_BITS, atlas_image, atlas_of, is_in_skins_folder};
+use crate::art::{atlas_image, atlas_of, is_in_skins_folder, tile_data};
 use crate::convert;
 use dungeon_core::tiles::TileId;
 use dungeon_core::{Cell, Rect};
@@ -55,15 +55,12 @@ impl Sheets {
     /// Adds the tile's sheet to the map if need be. None for a tile that has no picture.
     pub fn find(&mut self, tile: TileId, pen: &Pen, map: &mut TileMap) -> Option<TileRef> {
         let coords = Vector2i::new(tile.x.into(), tile.y.into());
-        let alternative = (tile.alternative & ALTERNATIVE_ID_BITS).into();
-        let Some(atlas) = atlas_of(&pen.tile_set, tile.source.into()).filter(|atlas| {
-            atlas.has_tile(coords) && atlas.has_alternative_tile(coords, alternative)
-        }) else {
+        let atlas = atlas_of(&pen.tile_set, tile.source.into());
+        let Some((atlas, data)) = atlas.zip(tile_data(&pen.tile_set, tile)) else {
             self.notes
                 .insert("Scene tiles, and tiles that the TileSet no longer has, are left out.");
             return None;
         };
-        let data = atlas.get_tile_data(coords, alternative)?;
         if data.get_material().is_some() || data.get_z_index() != 0 {
             self.notes.insert("The materials and Z indices of tiles are left out.");
         }

@@ -67,7 +67,7 @@ impl DungeonGenerator {
     fn get_prop_texture(this: Gd<Self>, id: GString) -> Option<Gd<AtlasTexture>> {
         let live = this.bind().live();
         match live {
-            Some(live) => live.art().texture_of(&id.to_string()),
+            Some(live) => live.scenery.art.texture_of(&id.to_string()),
             None => inputs::art(&this, Styling::of_next(&this))
                 .inspect_err(|message| showing::log_error(&this, message))
                 .ok()?

@@ -90,11 +90,11 @@ impl DungeonGenerator {
     /// A player that has been moved far must find walls before its next step.
     #[func(gd_self)]
     fn _physics_frame(this: Gd<Self>) {
+        let live = this.bind().live().filter(|live| !live.chunks.borrow().is_whole());
+        let Some(live) = live else { return };
         let is_free = !this.bind().activity.is_placing() && !this.bind().is_generating();
-        let (live, cell) = (this.bind().live(), this.bind().player_cell());
-        if let Some((live, cell)) =
-            live.zip(cell).filter(|own| is_free && own.0.is_bare_around(own.1))
-        {
+        let cell = this.bind().player_cell();
+        if let Some(cell) = cell.filter(|&cell| is_free && live.is_bare_around(cell)) {
             move_window(&this, &live, cell);
             showing::while_placing(&this, || live.paint_around(cell));
         }

@@ -26,6 +26,14 @@ pub fn chunks_over(cells: Rect) -> Rect {
     Rect { left, top, right, bottom }
 }
 
+pub fn chunk_of(cell: Cell) -> Cell {
+    Cell::new(cell.x.div_euclid(CHUNK), cell.y.div_euclid(CHUNK))
+}
+
+pub fn cells_in(chunk: Cell) -> Rect {
+    Rect::square(chunk.times(CHUNK), CHUNK)
+}
+
 fn radius_for(distance: i32) -> i32 {
     (distance.max(1) + CHUNK - 1) / CHUNK
 }
@@ -47,7 +55,7 @@ impl Chunks {
     /// Nothing is painted yet.
     pub fn empty(extent: Rect, distance: Option<i32>, start: Cell) -> Self {
         let mut this = Self { painted: Some(BTreeSet::new()), ..Self::whole(extent, distance) };
-        this.aim_at(Cell::new(start.x / CHUNK, start.y / CHUNK));
+        this.aim_at(chunk_of(start));
         this
     }
 
@@ -70,7 +78,7 @@ impl Chunks {
 
     /// Returns whether the window moved.
     pub fn follow(&mut self, cell: Cell) -> bool {
-        let chunk = chunks_over(Rect::square(cell, 1)).top_left();
+        let chunk = chunk_of(cell);
         let has_moved = self.radius.is_some() && self.focus != Some(chunk);
         if has_moved {
             self.aim_at(chunk);
@@ -93,7 +101,7 @@ impl Chunks {
         let around = self
             .focus
             .zip(self.radius)
-            .map(|(focus, radius)| Rect::square(focus.times(CHUNK), CHUNK).grown(radius * CHUNK));
+            .map(|(focus, radius)| cells_in(focus).grown(radius * CHUNK));
         let window = around.map_or(self.extent, |around| around.intersection(self.extent));
         if window.is_empty() { Rect::default() } else { window }
     }
@@ -170,7 +178,7 @@ impl Chunks {
     }
 
     fn cells_of(&self, chunk: Cell) -> Rect {
-        Rect::square(chunk.times(CHUNK), CHUNK).intersection(self.extent)
+        cells_in(chunk).intersection(self.extent)
     }
 
     fn aim_at(&mut self, focus: Cell) {

@@ -1,11 +1,11 @@
 //! Takes a dungeon off the stage over several frames.
 
 use super::bands::Band;
-use super::chunks::{CHUNK, chunks_over};
+use super::chunks::{CHUNK, cells_in, chunks_over};
 use super::pace::{Frame, Pace};
 use crate::generated::GeneratedSpawn;
 use crate::stage::{Footprint, Slot, Stage, instance_parents};
-use dungeon_core::{Cell, Rect};
+use dungeon_core::Cell;
 use godot::classes::TileMapLayer;
 use godot::prelude::*;
 use std::time::{Duration, Instant};
@@ -96,8 +96,7 @@ impl Clearing {
         if layer.is_instance_valid() {
             let has_regions = layer.is_navigation_enabled()
                 && layer.get_tile_set().is_some_and(|set| set.get_navigation_layers_count() > 0);
-            let cells =
-                band.cells(Rect::square(chunk.times(CHUNK), CHUNK), layer, self.footprints[index]);
+            let cells = band.cells(cells_in(chunk), layer, self.footprints[index]);
             cells.iter().for_each(|cell| layer.erase_cell(cell.1));
             frame.add_step(index, layer, band, cells.len());
             if has_regions {

@@ -12,7 +12,7 @@ mod pace;
 mod stored_scenes;
 mod streaming;
 
-pub use chunks::{CHUNK, Chunks, chunks_over};
+pub use chunks::{CHUNK, Chunks, cells_in, chunks_over};
 pub use clearing::Clearing;
 
 use crate::generated::{GeneratedDungeon, Model};
@@ -124,10 +124,6 @@ impl Live {
         has_mark(floor_layer, PARTIAL_META)
     }
 
-    pub fn art(&self) -> &crate::art::Art {
-        &self.scenery.art
-    }
-
     /// Whether the scene of a hand-made room has tiles of its own here, which the generator cannot repaint.
     pub fn is_in_room_scene(&self, cell: dungeon_core::Cell) -> bool {
         self.scenery.rooms.iter().any(|room| room.bounds.contains(cell))
@@ -147,8 +143,7 @@ impl Live {
 
     /// The one that the player is in when streaming, or else the start's.
     pub fn focus_chunk(&self) -> dungeon_core::Cell {
-        let start = || chunks_over(Rect::square(self.model.get().start, 1)).top_left();
-        self.chunks.borrow().focus().unwrap_or_else(start)
+        self.chunks.borrow().focus().unwrap_or_else(|| chunks::chunk_of(self.model.get().start))
     }
 
     pub fn change_count(&self) -> u64 {

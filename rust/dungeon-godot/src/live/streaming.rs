@@ -31,6 +31,13 @@ pub(super) struct Backlog {
     cell_counts: Vec<usize>,
 }
 
+impl Backlog {
+    /// A new round begins with the first.
+    fn next_layer(&self) -> usize {
+        self.to_paint.front().map_or(0, |next| next.0)
+    }
+}
+
 impl Live {
     /// Of the chunks that are wanted, the share that is painted and filled.
     pub fn fraction_in_place(&self) -> f64 {
@@ -140,15 +147,15 @@ impl Live {
 
     /// Each update of a layer has a cost that grows with the layer, so on a large one a frame keeps to one layer.
     fn must_keep_to_layer(&self, frame: &Frame) -> bool {
-        let next = self.backlog.borrow().to_paint.front().map_or(0, |next| next.0);
+        let next = self.backlog.borrow().next_layer();
         self.chunks.borrow().painted_count() > LARGE_LAYER_CHUNKS
             && self.fraction_in_place() < 1.0
             && frame.has_changed_other_than(next)
     }
 
     fn needs_own_frame(&self, frame: &Frame) -> bool {
-        let Backlog { to_paint, cell_counts, .. } = &*self.backlog.borrow();
-        let cells = cell_counts.get(to_paint.front().map_or(0, |next| next.0));
+        let backlog = self.backlog.borrow();
+        let cells = backlog.cell_counts.get(backlog.next_layer());
         cells.is_some_and(|&cells| growth::may_double(cells, CHUNK.pow(2) as usize))
             && !frame.is_empty()
     }

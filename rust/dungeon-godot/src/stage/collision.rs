@@ -4,11 +4,11 @@
 //! that merging leaves, which are found here by adding up the angles that meet in each point.
 
 use super::{Scenery, Slot, Stage};
-use crate::art::atlas_of;
+use crate::art::tile_data;
 use crate::convert;
-use crate::live::{CHUNK, chunks_over};
+use crate::live::{CHUNK, cells_in, chunks_over};
 use dungeon_core::tiles::TileId;
-use dungeon_core::{Cell, Dungeon, Rect};
+use dungeon_core::{Cell, Dungeon};
 use godot::classes::{TileMapLayer, TileSet};
 use godot::prelude::*;
 use std::collections::BTreeMap;
@@ -29,7 +29,7 @@ impl Stage {
         let chunks = chunks_over(scenery.extent());
         let samples = (0..SAMPLES).map(|index| {
             let (x, y) = (index * 13 % SAMPLES * chunks.width(), index * chunks.height());
-            let chunk = Rect::square(Cell::new(x / SAMPLES, y / SAMPLES).times(CHUNK), CHUNK);
+            let chunk = cells_in(Cell::new(x / SAMPLES, y / SAMPLES));
             scenery.draw(dungeon, chunk.intersection(scenery.extent()))
         });
         let drawings: Vec<_> = samples.collect();
@@ -68,12 +68,7 @@ impl Stage {
 }
 
 fn corners_of(tile_set: &Gd<TileSet>, tile: TileId) -> Vec<Corner> {
-    let (coords, alternative) =
-        (Vector2i::new(tile.x.into(), tile.y.into()), tile.alternative.into());
-    let atlas = atlas_of(tile_set, tile.source.into());
-    let Some(data) = atlas.and_then(|atlas| atlas.get_tile_data(coords, alternative)) else {
-        return Vec::new();
-    };
+    let Some(data) = tile_data(tile_set, tile) else { return Vec::new() };
     let mut corners = Vec::new();
     for layer in 0..tile_set.get_physics_layers_count() {
         for polygon in 0..data.get_collision_polygons_count(layer) {

@@ -1,8 +1,8 @@
 use super::{Seen, find_generator};
 use crate::convert;
-use crate::live::{CHUNK, Live, chunks_over};
+use crate::live::{CHUNK, Live, cells_in, chunks_over};
+use dungeon_core::Cell;
 use dungeon_core::play::navigation_mesh;
-use dungeon_core::{Cell, Rect};
 use godot::classes::node::InternalMode;
 use godot::classes::{ClassDb, Engine};
 use godot::prelude::*;
@@ -138,12 +138,7 @@ impl DungeonNavigation {
 
     fn polygon(&self, chunk: Cell, live: &Live) -> Option<Gd<Resource>> {
         let (units, radius) = self.measure(live);
-        let outlines = navigation_mesh(
-            &live.model.get().map,
-            Rect::square(chunk.times(CHUNK), CHUNK),
-            units,
-            radius,
-        );
+        let outlines = navigation_mesh(&live.model.get().map, cells_in(chunk), units, radius);
         outlines.first()?;
         let to_layer = live.space.cells_to_layer();
         let points = outlines
