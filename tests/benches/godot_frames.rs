@@ -6,7 +6,7 @@ use support::godot::{self, Case};
 use support::table::{Table, duration};
 
 /// See `godot/bench/frames.gd`.
-const SET_UPS: [&str; 14] = [
+const SET_UPS: [&str; 17] = [
     "80x60",
     "256x256",
     "512x512 scenes navigation grid",
@@ -19,6 +19,9 @@ const SET_UPS: [&str; 14] = [
     "1024x1024 floor_layer wall_layer y_sort",
     "1024x1024 floor_layer",
     "1024x1024 scenes navigation",
+    "80x60 tile_regions",
+    "256x256 tile_regions",
+    "1024x1024 tile_regions player",
     "4096x4096 scenes navigation player",
     "4096x4096 scenes navigation player running",
 ];

@@ -37,10 +37,29 @@ func _set_up(word: String) -> void:
 		"navigation":
 			NavigationServer2D.map_set_active(root.world_2d.navigation_map, true)
 			_generator.add_child(DungeonNavigation.new())
+		"tile_regions":
+			NavigationServer2D.map_set_active(root.world_2d.navigation_map, true)
+			_generator.floor_layer = Kit.add_layer(_generator, _navigable_tile_set())
 		"player":
 			_generator.player = Node2D.new()
 			for node: Node in [_generator.player, DungeonFog.new(), DungeonMinimap.new()]:
 				_generator.add_child(node)
+
+
+## Each tile without collision has a navigation polygon.
+func _navigable_tile_set() -> TileSet:
+	var tile_set := Kit.users_tile_set()
+	tile_set.add_navigation_layer()
+	var square := NavigationPolygon.new()
+	square.vertices = [Vector2(-8, -8), Vector2(8, -8), Vector2(8, 8), Vector2(-8, 8)]
+	square.add_polygon([0, 1, 2, 3])
+	for source in tile_set.get_source_count():
+		var atlas: TileSetAtlasSource = tile_set.get_source(tile_set.get_source_id(source))
+		for index in atlas.get_tiles_count():
+			var data := atlas.get_tile_data(atlas.get_tile_id(index), 0)
+			if data.get_collision_polygons_count(0) == 0:
+				data.set_navigation_polygon(0, square)
+	return tile_set
 
 
 func _load(frame: int) -> bool:

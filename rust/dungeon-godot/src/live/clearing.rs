@@ -2,7 +2,7 @@
 
 use super::bands::Band;
 use super::chunks::{CHUNK, cells_in, chunks_over};
-use super::pace::{Frame, Pace};
+use super::pace::{Frame, Pace, has_regions};
 use crate::generated::GeneratedSpawn;
 use crate::stage::{Footprint, Slot, Stage, instance_parents};
 use dungeon_core::Cell;
@@ -94,12 +94,10 @@ impl Clearing {
         let Some((index, chunk, band)) = self.steps.pop() else { return false };
         let layer = &mut self.layers[index];
         if layer.is_instance_valid() {
-            let has_regions = layer.is_navigation_enabled()
-                && layer.get_tile_set().is_some_and(|set| set.get_navigation_layers_count() > 0);
             let cells = band.cells(cells_in(chunk), layer, self.footprints[index]);
             cells.iter().for_each(|cell| layer.erase_cell(cell.1));
             frame.add_step(index, layer, band, cells.len());
-            if has_regions {
+            if has_regions(layer) {
                 frame.set_aside(
                     REGION_SEARCH * (self.chunk_count * cells.len()) as u32 / CHUNK.pow(2) as u32,
                 );

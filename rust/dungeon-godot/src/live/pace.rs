@@ -9,6 +9,8 @@ use std::time::{Duration, Instant};
 const LAYERS: usize = Slot::ALL.len();
 /// Rebuilding a chunk costs about as much as this many more cells.
 const CELLS_PER_CHUNK: usize = 32;
+/// What the navigation server takes for a tile's region, after the layer's update.
+const REGION_TIME: Duration = Duration::from_micros(8);
 
 /// By layer, the seconds that the engine's update is expected to take for a cell, learned from the frames before.
 #[derive(Clone, Copy)]
@@ -44,6 +46,9 @@ impl Frame {
         } else {
             self.last_seconds = update(layer);
         }
+        if has_regions(layer) {
+            self.set_aside(REGION_TIME * cells as u32);
+        }
     }
 
     /// Keeps time free for what the last step will make the engine do later in the frame.
@@ -76,6 +81,13 @@ impl Frame {
         }
         self.pace
     }
+}
+
+/// Whether its tiles may each make a navigation region.
+pub fn has_regions(layer: &Gd<TileMapLayer>) -> bool {
+    layer.is_instance_valid()
+        && layer.is_navigation_enabled()
+        && layer.get_tile_set().is_some_and(|set| set.get_navigation_layers_count() > 0)
 }
 
 /// Returns the seconds that it took.
